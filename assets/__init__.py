@@ -1,0 +1,1 @@
+"""Art and theme, read through importlib.resources."""

@@ -1,0 +1,1 @@
+"""What a map is, and the facts that its geometry reports. No Qt and no game rules."""

@@ -1,0 +1,1 @@
+"""What happens in play. No Qt: usable from a Python prompt."""
