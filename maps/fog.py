@@ -1,7 +1,186 @@
 """Remembered ground: a bitmap for a floor, in immutable tiles that snapshots share."""
 
+import base64
+import math
+import zlib
+from collections.abc import Iterable, Iterator
+from typing import Annotated, TypeAlias
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike, NDArray
+from pydantic import BeforeValidator, Field, PlainSerializer, field_validator
+from shapely.geometry.base import BaseGeometry
+
 from maps.frozen import Frozen
+from maps.model import FARTHEST, Map, Point
+
+TILE = 128
+"""Pixels along the side of a tile."""
+
+_FINEST = 0.05
+_PIXELS_ACROSS_A_MAP = 2048
+_FIRST, _LAST = -8, 39  # Tiles that may exist, each way: well beyond the map, yet 5 MB at the most.
+_TILE_BYTES = TILE * TILE // 8
+_BLANK = bytes(_TILE_BYTES)
+_WORD = np.dtype("<u8")
+_WORDS_A_TILE = TILE // 64
+_ONES = np.uint64(2**64 - 1)
+
+_Place: TypeAlias = tuple[int, int]
+
+
+def _inflated(saved: object) -> object:
+    if not isinstance(saved, str):
+        return saved
+    inflater = zlib.decompressobj()
+    try:
+        bits = inflater.decompress(base64.b64decode(saved, validate=True), _TILE_BYTES + 1)
+    except (ValueError, zlib.error):
+        bits = b""
+    if len(bits) != _TILE_BYTES or not inflater.eof:
+        raise ValueError("the remembered ground is damaged")
+    return bits
+
+
+def _deflated(bits: bytes) -> str:
+    return base64.b64encode(zlib.compress(bits)).decode("ascii")
+
+
+class Tile(Frozen):
+    column: Annotated[int, Field(ge=_FIRST, le=_LAST)]
+    row: Annotated[int, Field(ge=_FIRST, le=_LAST)]
+    bits: Annotated[
+        bytes,
+        Field(min_length=_TILE_BYTES, max_length=_TILE_BYTES, repr=False),
+        BeforeValidator(_inflated),
+        PlainSerializer(_deflated, when_used="json"),
+    ]
+    """Row after row; the lowest bit of a byte is its leftmost pixel."""
 
 
 class Fog(Frozen):
-    pass
+    pixel: Annotated[float, Field(ge=0.001, le=FARTHEST)] = _FINEST
+    """The side of a pixel in metres. A pixel is set when its centre was covered."""
+    tiles: tuple[Tile, ...] = ()
+
+    @field_validator("tiles", mode="before")
+    @classmethod
+    def _few_enough(cls, tiles: object) -> object:
+        if isinstance(tiles, list | tuple) and len(tiles) > (_LAST - _FIRST + 1) ** 2:
+            raise ValueError("there is more remembered ground than any map has")
+        return tiles
+
+
+def pixel_for(battle_map: Map) -> float:
+    """5 cm on a map of up to 100 m, doubling as the map does."""
+    needed = max(battle_map.width, battle_map.height) / _PIXELS_ACROSS_A_MAP
+    return _FINEST * 2.0 ** max(0, math.ceil(math.log2(max(needed / _FINEST, 1))))
+
+
+def with_shapes(fog: Fog, shapes: Iterable[BaseGeometry], pixel: float) -> Fog:
+    """The fog with these shapes added; the very same object if they add nothing."""
+    return _painted(fog, shapes, pixel, add=True)
+
+
+def without_shapes(fog: Fog, shapes: Iterable[BaseGeometry], pixel: float) -> Fog:
+    """The fog with these shapes rubbed out; the very same object if it had none of them."""
+    return _painted(fog, shapes, pixel, add=False)
+
+
+def contains(fog: Fog, point: Point) -> bool:
+    return bool(contains_each(fog, [point])[0])
+
+
+def contains_each(fog: Fog, points: ArrayLike) -> NDArray[np.bool_]:
+    """One answer for each row of x and y."""
+    pixels = np.floor(np.asarray(points, dtype=float).reshape(-1, 2) / fog.pixel).astype(np.int64)
+    # The rim of this table, like each missing tile, points at a blank one.
+    numbers = np.zeros((_LAST - _FIRST + 3,) * 2, dtype=np.intp)
+    for number, tile in enumerate(fog.tiles, 1):
+        numbers[tile.column - _FIRST + 1, tile.row - _FIRST + 1] = number
+    bits = np.frombuffer(b"".join([_BLANK, *(tile.bits for tile in fog.tiles)]), np.uint8).reshape(-1, TILE, TILE // 8)
+    columns, rows = np.clip(pixels // TILE - _FIRST + 1, 0, len(numbers) - 1).T
+    x, y = (pixels % TILE).T
+    return np.asarray((bits[numbers[columns, rows], y, x // 8] >> (x % 8)) & 1, dtype=np.bool_)
+
+
+def _painted(fog: Fog, shapes: Iterable[BaseGeometry], pixel: float, add: bool) -> Fog:
+    start = _resampled(fog, pixel)
+    old = {(tile.column, tile.row): tile for tile in start.tiles}
+    changed: dict[_Place, Tile] = {}
+    for place, cover in _rasterised(shapes, pixel):
+        before = old[place].bits if place in old else _BLANK
+        words = np.frombuffer(before, _WORD)
+        after = (words | cover if add else words & ~cover).tobytes()
+        if after != before:
+            changed[place] = Tile(column=place[0], row=place[1], bits=after)
+    if not changed:
+        return fog
+    return start.but(tiles=tuple(tile for _, tile in sorted((old | changed).items()) if tile.bits != _BLANK))
+
+
+def _resampled(fog: Fog, pixel: float) -> Fog:
+    """The same ground in pixels of another size, for a map that has been resized."""
+    if fog.pixel == pixel:
+        return fog
+    ratio = fog.pixel / pixel
+
+    def under(index: int) -> range:
+        return range(max(_FIRST, math.floor(index * ratio)), min(_LAST + 1, math.ceil((index + 1) * ratio)))
+
+    places = {(column, row) for tile in fog.tiles for column in under(tile.column) for row in under(tile.row)}
+    centres = np.indices((TILE, TILE))[::-1].reshape(2, -1).T + 0.5
+    tiles = []
+    for column, row in sorted(places):
+        inside = contains_each(fog, (centres + np.array([column, row]) * TILE) * pixel)
+        if inside.any():
+            tiles.append(Tile(column=column, row=row, bits=np.packbits(inside, bitorder="little").tobytes()))
+    return Fog(pixel=pixel, tiles=tuple(tiles))
+
+
+def polygons_in(shapes: Iterable[BaseGeometry]) -> Iterator[shapely.Polygon]:
+    """Every polygon among the shapes, however they are nested."""
+    for shape in shapes:
+        if not isinstance(shape, shapely.Polygon):
+            yield from polygons_in(getattr(shape, "geoms", ()))
+        elif not shape.is_empty:
+            yield shape
+
+
+def _rasterised(shapes: Iterable[BaseGeometry], pixel: float) -> Iterator[tuple[_Place, NDArray[np.uint64]]]:
+    polygons = list(polygons_in(shapes))
+    if not polygons:
+        return
+    bounds = np.floor(shapely.total_bounds(polygons) / pixel / TILE)
+    left, top, right, bottom = np.clip(bounds, _FIRST, _LAST).astype(int).tolist()
+    columns, rows = right - left + 1, bottom - top + 1
+    words = np.zeros((rows * TILE, columns * _WORDS_A_TILE), _WORD)
+    for polygon in polygons:
+        points, ring = shapely.get_coordinates(shapely.get_rings(polygon), return_index=True)
+        points = points / pixel - np.array([left, top]) * TILE - 0.5
+        joined = ring[:-1] == ring[1:]
+        _fill(words, points[:-1][joined], points[1:][joined])
+    tiles = words.reshape(rows, TILE, columns, _WORDS_A_TILE).transpose(2, 0, 1, 3).reshape(columns, rows, -1)
+    for column, row in np.argwhere(tiles.any(axis=2)).tolist():
+        yield (left + column, top + row), tiles[column, row]
+
+
+def _fill(words: NDArray[np.uint64], a: NDArray[np.float64], b: NDArray[np.float64]) -> None:
+    """Sets the pixels inside the edges from a to b, 64 at a time: each crossing flips the rest of its row."""
+    height, width = words.shape
+    first, end = np.clip(np.ceil(np.sort([a[:, 1], b[:, 1]], axis=0)), 0, height).astype(np.intp)
+    counts = end - first
+    edge = np.repeat(np.arange(len(a)), counts)
+    if not len(edge):
+        return
+    y = np.arange(len(edge)) - np.repeat(np.cumsum(counts) - counts - first, counts)
+    (ax, ay), (bx, by) = a[edge].T, b[edge].T
+    x = np.clip(np.ceil(ax + (y - ay) * (bx - ax) / (by - ay)), 0, width * 64).astype(np.intp)
+    top, bottom = y.min(), y.max() + 1
+    # A flip starts inside one word and is whole from the next; both are written as differences along the row.
+    flips = np.zeros((bottom - top, width + 2), _WORD)
+    part = _ONES << (x % 64).astype(np.uint64)
+    np.bitwise_xor.at(flips, (y - top, x // 64), part)
+    np.bitwise_xor.at(flips, (y - top, x // 64 + 1), ~part)
+    words[top:bottom] |= np.bitwise_xor.accumulate(flips, axis=1)[:, :width]
