@@ -1,0 +1,111 @@
+"""Dice: how they are written, thrown and typed in."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from random import Random
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import AfterValidator
+
+from maps.errors import Refusal
+from maps.frozen import Frozen
+from maps.limits import DICE, DIE_SIDES
+
+Tint: TypeAlias = Literal["plain", "ammo", "volley"]
+
+FUDGE_FACES = {"+": 1, "0": 0, "-": -1}
+_SPELLINGS = str.maketrans({"−": "-", "–": "-", "o": "0", "O": "0", "_": "0", "=": "+"})
+_TERM = re.compile(r"([+-])(?:([0-9]{0,9})d([0-9]{1,9}|f|%)|([0-9]{1,9}))")
+
+
+class Rolled(Frozen):
+    label: str
+    sides: int | Literal["F"]
+    faces: tuple[int, ...]
+    """Empty when only the total was typed."""
+    total: int
+    tints: tuple[Tint, ...] = ()
+
+
+@dataclass(frozen=True)
+class Dice:
+    count: int
+    sides: int | Literal["F"]
+    bonus: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.count}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")
+
+    @property
+    def faces(self) -> range:
+        return range(-1, 2) if self.sides == "F" else range(1, self.sides + 1)
+
+    @property
+    def bare(self) -> "Dice":
+        return replace(self, bonus=0)
+
+    def throw(self, random: Random) -> tuple[int, ...]:
+        return tuple(random.choices(self.faces, k=self.count))
+
+    def read(self, typed: str) -> tuple[tuple[int, ...], int]:
+        """The faces, and their sum, of what somebody rolled. Numbered dice may be given as just that sum."""
+        if self.sides == "F":
+            marks = re.sub(r"[\s,]", "", typed.translate(_SPELLINGS))
+            if len(marks) != self.count or not set(marks) <= FUDGE_FACES.keys():
+                raise Refusal(f"Type {self.count} {'face' if self.count == 1 else 'faces'}, each +, 0 or -.")
+            faces = tuple(FUDGE_FACES[mark] for mark in marks)
+            return faces, sum(faces)
+        words = re.split(r"[\s,+]+", typed.strip())
+        numbers = [int(word) for word in words] if all(re.fullmatch("[0-9]{1,9}", word) for word in words) else []
+        # A ten-sided die shows its ten as 0.
+        faces = tuple(10 if number == 0 and self.sides == 10 else number for number in numbers)
+        if len(faces) == self.count and all(face in self.faces for face in faces):
+            return faces, sum(faces)
+        least, most = self.count, self.count * self.sides
+        if len(numbers) == 1 and least <= numbers[0] <= most:
+            return (), numbers[0]
+        raise Refusal(f"{self.bare} gives {least} to {most}.")
+
+
+D6 = Dice(1, 6)
+D10 = Dice(1, 10)
+
+
+def parse_sum(text: str) -> tuple[list[tuple[int, Dice]], int]:
+    """Reads the likes of "2d6 + d10 - 3" as signed dice and a constant."""
+    compact = re.sub(r"\s*([+-])\s*", r"\1", text.strip().lower().replace("−", "-"))
+    compact = compact if compact.startswith(("+", "-")) else f"+{compact}"
+    if _TERM.sub("", compact):
+        raise Refusal(f"{text[:40]!r} is not a dice roll. Write it like 2d6+1 or 4dF.")
+    terms, constant = [], 0
+    for sign, count, sides, number in _TERM.findall(compact):
+        if number:
+            constant += int(sign + number)
+        else:
+            dice = Dice(int(count or 1), "F" if sides == "f" else int(sides.replace("%", "100")))
+            terms.append((int(sign + "1"), dice))
+    if sum(dice.count for _, dice in terms) > DICE or any(len(dice.faces) > DIE_SIDES for _, dice in terms):
+        raise Refusal(f"A roll has at most {DICE:,} dice of {DIE_SIDES:,} sides.")
+    if any(not dice.count or not dice.faces for _, dice in terms):
+        raise Refusal("A roll needs at least one die with at least one side.")
+    return terms, constant
+
+
+@lru_cache(maxsize=256)
+def parse(text: str) -> Dice:
+    terms, constant = parse_sum(text)
+    if len(terms) != 1 or terms[0][0] < 0:
+        raise Refusal(f"{text[:40]!r} must be one kind of dice and a bonus, like 2d6+1.")
+    return replace(terms[0][1], bonus=constant)
+
+
+def _tidy(text: str) -> str:
+    try:
+        return str(parse(text))
+    except Refusal as refusal:
+        raise ValueError(str(refusal)) from refusal
+
+
+DiceText: TypeAlias = Annotated[str, AfterValidator(_tidy)]
+"""A saved field that `parse` can read."""

@@ -1,0 +1,112 @@
+"""Sheets and rules pages, described as data. Each entry names a path into a saved model."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, TypeAlias, TypeVar
+
+from pydantic import ValidationError
+
+from maps.errors import Refusal
+from maps.frozen import Frozen
+from rules.asking import Option
+
+M = TypeVar("M", bound=Frozen)
+Path: TypeAlias = tuple[str | int, ...]
+
+
+@dataclass(frozen=True)
+class Entry:
+    path: Path
+    label: str
+    kind: Literal["number", "text", "flag", "choice", "note"] = "number"
+    """A note only shows its label: a worked-out value, or a gap in a table."""
+    options: tuple[Option, ...] = ()
+    """Their values are text; the model's validation turns "2" into a number."""
+    source: str = ""
+    """Where the number comes from."""
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Shortcut(Generic[M]):
+    """A button that changes the model in one go: a preset, a random character, a new weapon."""
+
+    label: str
+    apply: Callable[[M], M]
+
+
+@dataclass(frozen=True)
+class Group(Generic[M]):
+    """Entries, each beside its label."""
+
+    title: str
+    entries: Sequence[Entry]
+    note: str = ""
+    shortcuts: Sequence[Shortcut[M]] = ()
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    entries: Sequence[Entry]
+    removable: Path | None = None
+
+
+@dataclass(frozen=True)
+class Table(Generic[M]):
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Row]
+    note: str = ""
+    additions: Sequence[Shortcut[M]] = ()
+    """Listed under an Add button."""
+
+
+@dataclass(frozen=True)
+class Page(Generic[M]):
+    title: str
+    parts: Sequence[Group[M] | Table[M]]
+
+
+def value_at(model: Frozen, path: Path) -> Any:
+    """None where the model has no such place."""
+    value: Any = model
+    for key in path:
+        if isinstance(value, Mapping):
+            value = value.get(key)
+        elif isinstance(key, int):
+            value = value[key] if value is not None and key < len(value) else None
+        else:
+            value = getattr(value, key, None)
+    return value
+
+
+def with_value(model: M, path: Path, value: object) -> M:
+    """The model with one value changed, checked as a whole. Numbers may come as typed."""
+    return _edited(model, path, lambda holder: holder.__setitem__(path[-1], value))
+
+
+def without_row(model: M, path: Path) -> M:
+    return _edited(model, path, lambda holder: holder.__delitem__(path[-1]))
+
+
+def _edited(model: M, path: Path, edit: Callable[[Any], None]) -> M:
+    data: Any = model.model_dump(mode="json")
+    holder = data
+    for key in path[:-1]:
+        holder = holder[key]
+    edit(holder)
+    try:
+        return type(model).model_validate(data)
+    except ValidationError as error:
+        raise Refusal(plain_reason(error)) from error
+
+
+def plain_reason(error: ValidationError) -> str:
+    """The first fault, without the library's own wording."""
+    fault = error.errors(include_url=False)[0]
+    if fault["type"].startswith(("int_", "float_", "finite_")):
+        return "It must be a whole number." if fault["type"].startswith("int_") else "It must be a number."
+    text = fault["msg"].removeprefix("Value error, ").replace("Input should", "It must").rstrip(".")
+    text = text.replace("greater than or equal to", "at least").replace("less than or equal to", "at most")
+    return f"{text[0].upper()}{text[1:]}."
