@@ -1,0 +1,153 @@
+"""Reading and writing a user's files, with plain words for whatever goes wrong."""
+
+import codecs
+import errno
+import json
+import os
+import re
+import secrets
+import shutil
+import stat
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from maps import limits
+from maps.errors import FileProblem
+
+# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+_OTHER_SCRIPTS = ["cp1251", "koi8_r", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "gb18030", "big5", "cp949"]
+_SAMPLE = 100_000
+_NOT_ALLOWED = "the file or its folder cannot be written, or another program has the file open"
+_WRITE_CAUSES = {
+    errno.ENOSPC: "the disk is full",
+    errno.EDQUOT: "the disk is full",
+    errno.EACCES: _NOT_ALLOWED,
+    errno.EPERM: _NOT_ALLOWED,
+    errno.EROFS: "the disk is read-only",
+    errno.ENOENT: "its folder does not exist",
+    errno.ENOTDIR: "its folder does not exist",
+}
+
+
+def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise FileProblem(path, "it is a folder, not a file." if path.is_dir() else "it is not an ordinary file.")
+        limits.check_size(path, status.st_size, limit)
+        return path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        raise FileProblem(path, "there is no such file.") from None
+    except OSError as error:
+        raise FileProblem(path, f"it cannot be read: {_in_words(error)}.") from None
+
+
+def decode_text(data: bytes) -> str:
+    """The text in a file of unknown encoding. Bytes that make no sense become the replacement character."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, "replace").lstrip("\ufeff")
+    head = data[:200]
+    even, odd = head[::2].count(0), head[1::2].count(0)
+    if abs(even - odd) > len(head) / 8:
+        return data.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode(_other_script(data[:_SAMPLE]) or "cp1252", "replace")
+
+
+def _other_script(sample: bytes) -> str | None:
+    """Western text has an accent here and there; other scripts have whole words outside ASCII."""
+    runs = [len(run) for run in re.findall(rb"[\x80-\xff](?:[\x40-\x7e]?[\x80-\xff])*", sample)]
+    if 2 * sum(run for run in runs if run >= 4) <= sum(runs):
+        return None
+    import charset_normalizer  # Slow to import, and seldom needed.
+
+    best = charset_normalizer.from_bytes(
+        sample[: sample.rfind(b"\n") + 1] or sample, cp_isolation=_OTHER_SCRIPTS
+    ).best()
+    return best.encoding if best else None
+
+
+def parse_json(data: bytes | str, file: Path | str) -> Any:
+    text = (data if isinstance(data, str) else decode_text(data)).rstrip("\0\x1a \t\r\n")
+    if not text:
+        raise FileProblem(file, "it is empty.")
+    check_values(text, file)
+    too_deep = FileProblem(
+        file, f"it is nested more than {limits.NESTING} deep, which is the most that Enfilade takes."
+    )
+    try:
+        document = json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        if error.pos >= len(text) or error.msg.startswith("Unterminated"):
+            raise FileProblem(file, f"it is cut off: the JSON ends early, on line {error.lineno}.") from None
+        raise FileProblem(file, f"it is not valid JSON at line {error.lineno}, column {error.colno}.") from None
+    except RecursionError:
+        raise too_deep from None
+    except ValueError:
+        raise FileProblem(file, "it holds a number too long to read.") from None
+    if _depth(document) > limits.NESTING:
+        raise too_deep
+    return document
+
+
+def check_values(text: str, file: Path | str) -> None:
+    """Parsed JSON can take thirty times the room of its text, so its values are counted first."""
+    limits.check(file, sum(map(text.count, ",[{")), limits.JSON_VALUES, "values")
+
+
+def _depth(document: Any) -> int:
+    depth, level = 0, [document]
+    while level := [value for value in level if isinstance(value, dict | list)]:
+        depth += 1
+        level = [child for value in level for child in (value.values() if isinstance(value, dict) else value)]
+    return depth
+
+
+def write_safely(path: Path, data: bytes) -> None:
+    """Whatever happens meanwhile, the file holds either all that it held or all of the new data."""
+    try:
+        target = Path(os.path.realpath(path))
+        if target.exists() and not target.is_file():
+            raise FileProblem(path, "it cannot be saved: a folder or a device has that name.")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise FileProblem(path, "it cannot be saved: the file is read-only.")
+        _replace(target, data)
+    except OSError as error:
+        cause = _WRITE_CAUSES.get(error.errno or 0) or _in_words(error)
+        raise FileProblem(path, f"it cannot be saved: {cause}.") from None
+
+
+def _replace(target: Path, data: bytes) -> None:
+    temporary = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
+    try:
+        with temporary.open("xb") as file:
+            with suppress(OSError):  # A new file has no permissions to keep, and some disks keep none.
+                shutil.copymode(target, temporary)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(target)
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+    with suppress(OSError):  # Windows cannot sync a folder.
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def _in_words(error: OSError) -> str:
+    return (error.strerror or str(error)).lower().rstrip(".")

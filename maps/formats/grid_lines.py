@@ -1,0 +1,76 @@
+"""Finding the evenly spaced lines that an artist drew over a map."""
+
+import math
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Profile: TypeAlias = NDArray[np.float64]
+Lines: TypeAlias = tuple[float, float]
+"""Their pitch, and where one of them lies, in pixels."""
+
+_CLOSEST = 14.0
+_FEWEST = 4
+_REACH = 4
+"""A line is told from the ground this many pixels to either side of it."""
+_CONTRAST = 6.0
+"""Capped this low, a faint line across the whole picture outweighs a black wall across some of it."""
+
+
+def find_lines(grey: NDArray[np.uint8]) -> tuple[Lines, Lines] | None:
+    """The upright lines and the level ones, if there are both and they make squares."""
+    if min(grey.shape) < _CLOSEST * _FEWEST:
+        return None
+    profiles = _profile(grey), _profile(grey.T)
+    for pitch in _likely_pitches(profiles):
+        for shade in (1, -1):
+            upright, level = (_fit(shade * profile, pitch) for profile in profiles)
+            if upright and level:
+                return upright, level
+    return None
+
+
+def _profile(grey: NDArray[np.uint8]) -> Profile:
+    """How much darker each column is than both of its sides, or lighter if negative."""
+    rows = np.pad(grey[:: max(1, len(grey) // 500)].astype(np.float32), ((0, 0), (_REACH, _REACH)), mode="edge")
+    middle = rows[:, _REACH:-_REACH]
+    left, right = rows[:, : -2 * _REACH] - middle, rows[:, 2 * _REACH :] - middle
+    darker, lighter = np.clip(np.minimum(left, right), 0, _CONTRAST), np.clip(np.maximum(left, right), -_CONTRAST, 0)
+    profile = np.convolve((darker + lighter).mean(axis=0), [0.25, 0.5, 0.25], "same")
+    return np.asarray(profile - np.median(profile), dtype=np.float64)
+
+
+def _likely_pitches(profiles: tuple[Profile, Profile]) -> list[float]:
+    """The distance at which the picture best repeats, after its fractions: every second line repeats as well."""
+    length = min(map(len, profiles))
+    echo = np.zeros(length)
+    for profile in profiles:
+        power = np.abs(np.fft.rfft(profile, 2 * len(profile))) ** 2
+        echo += np.fft.irfft(power)[:length] / (len(profile) - np.arange(length))
+    pitches = np.exp(np.arange(math.log(_CLOSEST), math.log(length / _FEWEST) + 1 / length, 1 / length))
+    repeats = np.minimum(0.6 * length // pitches, 8)
+    echoes = np.array([np.interp(n * pitches, np.arange(length), echo) * (n <= repeats) for n in range(1, 9)])
+    best = float(pitches[np.argmax(echoes.sum(axis=0) / np.sqrt(repeats))])
+    return [best / parts for parts in range(int(best / _CLOSEST), 0, -1)]
+
+
+def _fit(profile: Profile, rough_pitch: float) -> Lines | None:
+    """Slides a comb of about this pitch along the profile, and keeps it if nearly every tooth meets a line."""
+    teeth = np.arange(int(len(profile) / rough_pitch))
+    if len(teeth) < _FEWEST - 1:
+        return None
+    columns = np.arange(len(profile))
+    starts = np.arange(0, rough_pitch, 0.5)[:, None]
+    pitches = rough_pitch + np.linspace(-1, 1, 81) * min(0.01 * rough_pitch, 20 / len(teeth))
+    scores = np.array([np.interp(starts + pitch * teeth, columns, profile).sum(axis=1) for pitch in pitches])
+    best_pitch, best_start = np.unravel_index(np.argmax(scores), scores.shape)
+    expected = starts[best_start, 0] + pitches[best_pitch] * teeth
+    heights = np.interp(expected, columns, profile)
+    met = heights > max(0.15, 4 * np.median(np.abs(profile)), 0.25 * np.percentile(heights, 75))
+    if met.sum() < max(_FEWEST - 1, 0.7 * len(teeth)):
+        return None
+    around = expected[met, None] + np.arange(-_REACH, _REACH + 1)
+    weights = np.maximum(np.interp(around, columns, profile), 0) ** 2
+    pitch, start = np.polyfit(teeth[met], (around * weights).sum(axis=1) / weights.sum(axis=1), 1)
+    return float(pitch), float(start) + 0.5  # A pixel's centre is half a pixel past its index.
