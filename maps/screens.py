@@ -1,0 +1,126 @@
+"""Everything that screens figures from one eye: panels, other bodies, and the props and smoke that they stand in."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from maps.arrays import Bools, Floats, Ints, Objects
+from maps.body import HEIGHT, OUTLINE, WIDTH, Body
+from maps.library import PROPS
+from maps.model import Prop
+from maps.panels import BODY, HIDES, STOPS, Panels, Row
+from maps.silhouette import COLUMNS, ROWS, WHOLE, Figures, behind, rows_below
+from maps.survey import Survey
+from maps.survey_solids import Solid
+from maps.vantage import Vantage
+
+_CHEST = 2 / 3
+"""The share of a rider's height above which a tall vehicle has windows."""
+_LOWEST_WINDOW = 0.7
+_BULK = ((0.2, -math.inf, OUTLINE["torso"][2]), (WIDTH / 2, *OUTLINE["torso"][2:]), OUTLINE["head"][1:])
+"""A standing body in the way: half the width, the bottom and the top of its legs, trunk and head."""
+
+
+@dataclass(frozen=True)
+class Screens:
+    """An entry for each figure and each thing, or part of one, that screens it."""
+
+    figures: int
+    figure: Ints
+    things: Objects
+    flags: Ints
+    rows: Ints
+    way: Floats
+
+    def rows_behind(self, flags: int, but_not: int = 0) -> Ints:
+        """For each figure, the rows behind things that have all these flags."""
+        rows = np.zeros((self.figures, len(COLUMNS)), np.int64)
+        chosen = self.flags & (flags | but_not) == flags
+        np.bitwise_or.at(rows, self.figure[chosen], self.rows[chosen])
+        return rows
+
+    def around_corner(self) -> Bools:
+        """Whether scenery hides much more of one column than of another, and not the whole figure."""
+        hidden = self.rows_behind(HIDES, but_not=BODY)
+        counts = np.bitwise_count(hidden)
+        return np.logical_and(counts.max(axis=1) - counts.min(axis=1) >= ROWS // 2, (WHOLE & ~hidden).any(axis=1))
+
+
+def screens(
+    survey: Survey, eye: Vantage, figures: Figures, others: Sequence[Body] = (), ids: Sequence[int] = ()
+) -> Screens | None:
+    """None when nothing is in the way. None of `others` screens the figure that has its id."""
+    reach = float(figures.width.max())
+    (x0, y0), (x1, y1) = figures.at.min(axis=0).tolist(), figures.at.max(axis=0).tolist()
+    x, y = eye.at
+    panels = eye.panels(survey, (min(x0, x) - reach, min(y0, y) - reach, max(x1, x) + reach, max(y1, y) + reach))
+    acting = (panels.flags & (HIDES | STOPS) != 0) & eye.facing_it(panels)
+    if not acting.all():
+        panels = panels[acting]
+    if others:
+        panels += Panels.of([row for body in others for row in _body_rows(survey, eye, body)])
+    found = behind(eye, panels, figures) if len(panels) else None
+    parts = []
+    holding = _holding(survey, eye, figures)
+    if found is not None:
+        figure, things, flags = found.figure, panels.things[found.panel], panels.flags[found.panel]
+        real = (found.rows & WHOLE).any(axis=1)
+        for entry in np.flatnonzero(flags & BODY).tolist():
+            real[entry] &= things[entry].id != ids[figure[entry]]
+        if holding:
+            held = {(index, id(solid.thing)) for index, solid in holding}
+            suspects = np.flatnonzero(np.isin(figure, [index for index, _ in holding]))
+            pairs = zip(figure[suspects].tolist(), panels.owner[found.panel[suspects]].tolist(), strict=True)
+            real[suspects] &= np.array([pair not in held for pair in pairs], dtype=bool)
+        if real.any():
+            parts.append((figure[real], things[real], flags[real], found.rows[real], found.way[real]))
+    if holding:
+        parts.append(_held(figures, holding))
+    if not parts:
+        return None
+    columns = parts[0] if len(parts) == 1 else tuple(np.concatenate(column) for column in zip(*parts, strict=True))
+    return Screens(len(figures.at), *columns)
+
+
+def _holding(survey: Survey, eye: Vantage, figures: Figures) -> list[tuple[int, Solid]]:
+    """Each figure that stands in a prop or in smoke which the eye is not in."""
+    figure, solid = survey.standing.under(figures.at)
+    pairs = ((index, survey.standing.all[which]) for index, which in zip(figure.tolist(), solid.tolist(), strict=True))
+    return [(index, solid) for index, solid in pairs if solid.flags & (HIDES | STOPS) and solid not in eye.inside]
+
+
+def _held(figures: Figures, holding: Sequence[tuple[int, Solid]]) -> tuple[Ints, Objects, Ints, Ints, Floats]:
+    figure = np.array([index for index, _ in holding])
+    solids = [solid for _, solid in holding]
+    height = figures.height[figure]
+    up_to = np.array([solid.top for solid in solids]) - figures.ground[figure]
+    tall_vehicle = np.array([_is_vehicle(solid) for solid in solids]) & (up_to > _CHEST * HEIGHT["standing"])
+    up_to = np.where(tall_vehicle, np.maximum(_CHEST * height, _LOWEST_WINDOW), up_to)
+    return (
+        figure,
+        np.fromiter((solid.thing for solid in solids), object, len(solids)),
+        np.array([solid.flags for solid in solids]),
+        np.repeat(rows_below(up_to / height)[:, None], len(COLUMNS), axis=1),
+        np.ones(len(solids)),
+    )
+
+
+def _is_vehicle(solid: Solid) -> bool:
+    return isinstance(solid.thing, Prop) and PROPS[solid.thing.kind].vehicle
+
+
+def _body_rows(survey: Survey, eye: Vantage, body: Body) -> list[Row]:
+    (x, y), apart = body.at, math.dist(body.at, eye.at)
+    if apart < 0.05:
+        return []
+    across_x, across_y = (body.width / WIDTH * offset / apart for offset in (eye.at[1] - y, x - eye.at[0]))
+    ground, squeeze = survey.elevation(body.at), HEIGHT[body.stance] / HEIGHT["standing"]
+    return [
+        (
+            *(x - half * across_x, y - half * across_y, x + half * across_x, y + half * across_y),
+            *(ground + bottom * squeeze, ground + top * squeeze, HIDES | STOPS | BODY, body),
+        )
+        for half, bottom, top in _BULK
+    ]

@@ -1,0 +1,27 @@
+"""Valid shapely shapes from outlines as people draw them."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+import shapely
+from shapely import MultiPolygon, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from maps.arrays import Floats
+from maps.model import Point
+
+Shape: TypeAlias = Polygon | MultiPolygon
+
+
+def polygon(outline: Sequence[Point] | Floats) -> Shape:
+    """The ground inside an outline, even one that crosses itself."""
+    shape = Polygon(outline)
+    return shape if shape.is_valid else ground(shapely.make_valid(shape, method="structure", keep_collapsed=False))
+
+
+def ground(geometry: BaseGeometry) -> Shape:
+    """Only the parts that have an area: cutting shapes can leave stray lines and points."""
+    if isinstance(geometry, Polygon | MultiPolygon):
+        return geometry
+    parts = [part for part in shapely.get_parts(shapely.get_parts(geometry)) if isinstance(part, Polygon)]
+    return MultiPolygon(parts) if len(parts) > 1 else next(iter(parts), Polygon())

@@ -1,0 +1,90 @@
+"""Props, raised ground and smoke, as footprints with a top and as the panels round them."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import shapely
+
+from maps.arrays import Floats, Ints, Objects
+from maps.model import Area, Point, Prop
+from maps.panels import FLAGS, HIDES, RAISED, STOPS, Panels, Row
+from maps.shapes import Shape, ground, polygon
+
+
+@dataclass(frozen=True, eq=False)
+class Solid:
+    thing: Prop | Area
+    shape: Shape
+    top: float
+    """Above the floor, so with the height of the ground that it stands on."""
+    flags: int
+
+    def rows(self, outline: Sequence[Point]) -> list[Row]:
+        sides = zip(outline, (*outline[1:], outline[0]), strict=True)
+        return [(*a, *b, -math.inf, self.top, self.flags, self.thing) for a, b in sides if a != b]
+
+
+class Solids:
+    def __init__(self, solids: Sequence[Solid]) -> None:
+        self.all = [solid for solid in solids if not solid.shape.is_empty]
+        self.shapes: Objects = np.fromiter((solid.shape for solid in self.all), object, len(self.all))
+        self.tops: Floats = np.array([solid.top for solid in self.all], dtype=float)
+        self.panels = Panels.of([row for solid in self.all for row in solid.rows(solid.thing.outline)])
+        self._bounds = shapely.bounds(self.shapes).T.copy()
+        shapely.prepare(self.shapes)
+
+    def under(self, points: Floats) -> tuple[Ints, Ints]:
+        """Each point that is in a footprint or on its edge, and which solid that is."""
+        if not self.all:
+            return np.empty(0, np.int64), np.empty(0, np.int64)
+        x, y = points[:, :1], points[:, 1:]
+        x0, y0, x1, y1 = self._bounds
+        point, solid = np.nonzero((x >= x0) & (x <= x1) & (y >= y0) & (y <= y1))
+        if not len(point):
+            return point, solid
+        inside = shapely.intersects_xy(self.shapes[solid], points[point, 0], points[point, 1])
+        return point[inside], solid[inside]
+
+    def at(self, point: Point) -> list[Solid]:
+        return [self.all[index] for index in self.under(np.array([point], dtype=float))[1]] if self.all else []
+
+    def meeting(self, shape: Shape) -> list[Solid]:
+        shapely.prepare(shape)
+        return [self.all[index] for index in np.flatnonzero(shapely.intersects(shape, self.shapes))]
+
+    def highest(self, points: Floats) -> Floats:
+        heights = np.zeros(len(points))
+        if self.all:
+            point, solid = self.under(points)
+            np.maximum.at(heights, point, self.tops[solid])
+        return heights
+
+    @cached_property
+    def levels(self) -> list[tuple[float, Shape]]:
+        """Each height, highest first, with the ground where nothing is higher."""
+        levels = []
+        for top in np.unique(self.tops)[::-1].tolist():
+            level, higher = (shapely.union_all(self.shapes[which]) for which in (self.tops == top, self.tops > top))
+            levels.append((top, ground(level - higher)))
+        return levels
+
+
+def raised_ground(areas: Sequence[Area]) -> Solids:
+    raised = [area for area in areas if area.kind == "raised"]
+    return Solids([Solid(area, polygon(area.outline), area.height, HIDES | STOPS | RAISED) for area in raised])
+
+
+def standing_on(raised: Solids, props: Sequence[Prop], areas: Sequence[Area]) -> Solids:
+    """Props and smoke, each lifted by the ground under its middle."""
+    things: list[Prop | Area] = [*props, *(area for area in areas if area.kind == "smoke")]
+    shapes = [polygon(thing.outline) for thing in things]
+    middles = shapely.bounds(shapely.centroid(np.fromiter(shapes, object, len(shapes))))[:, :2]
+    return Solids(
+        [
+            Solid(thing, shape, base + thing.height, FLAGS[thing.material] if isinstance(thing, Prop) else HIDES)
+            for thing, shape, base in zip(things, shapes, raised.highest(middles).tolist(), strict=True)
+        ]
+    )
