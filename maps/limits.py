@@ -16,6 +16,7 @@ FLOORS = 100
 COMBATANTS = 2_000
 DICE = 100
 """In one expression."""
+DIE_SIDES = 1_000
 
 SHEET_BYTES = 30 * MEGABYTE
 """For a spreadsheet, packed or unpacked."""
