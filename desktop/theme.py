@@ -1,8 +1,12 @@
 """The one dark theme: its colours, type sizes and icons."""
 
 from functools import cache
+from importlib import resources
+from pathlib import Path
+from string import Template
 
-from PySide6.QtGui import QFont, QIcon
+from PySide6.QtGui import QColor, QFont, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
 
 BACKDROP = "#0d1015"
 PANEL = "#161a21"
@@ -31,3 +35,21 @@ def icon(name: str, colour: str = TEXT) -> QIcon:
 
     made: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour, color_on=ACCENT, color_disabled=EDGE)
     return made
+
+
+def dress(app: QApplication) -> None:
+    app.setStyle("Fusion")
+    app.setFont(font(13))
+    palette = QPalette(QColor(RAISED), QColor(PANEL))
+    for role, colour in (
+        (QPalette.ColorRole.Base, BACKDROP),
+        (QPalette.ColorRole.Highlight, ACCENT),
+        (QPalette.ColorRole.HighlightedText, BACKDROP),
+        (QPalette.ColorRole.PlaceholderText, MUTED),
+    ):
+        palette.setColor(role, QColor(colour))
+    app.setPalette(palette)
+    assets = resources.files("assets")
+    sheet = Template(assets.joinpath("theme.qss").read_text(encoding="utf-8"))
+    app.setStyleSheet(sheet.substitute(globals(), ART=Path(str(assets / "controls")).as_posix()))
+    app.setWindowIcon(QIcon(str(assets / "icon.svg")))

@@ -1,0 +1,40 @@
+"""How a part of the app joins the GM's window: it hands over its commands, tools and panels as data."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from PySide6.QtWidgets import QWidget
+
+from desktop.tools.tool import Tool
+from rules.view import Figure
+
+Menu: TypeAlias = Literal["File", "Edit", "View", "Map", "People", "Fight", "Plan", "Table", "Help"]
+
+
+@dataclass(frozen=True)
+class Command:
+    menu: Menu
+    label: str
+    run: Callable[[], object]
+    """A `Refusal` that it raises is shown to the GM."""
+    keys: tuple[str, ...] = ()
+    icon: str = ""
+    enabled: Callable[[], bool] | None = None
+    checked: Callable[[], bool] | None = None
+    group: str = ""
+    """A line parts the groups of a menu."""
+    at_start: bool = False
+    """It works on the start page too."""
+
+
+@dataclass(frozen=True)
+class Feature:
+    commands: Sequence[Command] = ()
+    tools: Sequence[Tool] = ()
+    figures: Callable[[], Iterable[Figure]] | None = None
+    """Drawn on the GM's map whatever the tool."""
+    top_bar: QWidget | None = None
+    prep_tabs: Sequence[tuple[str, QWidget]] = ()
+    """Pages of the side panel in Prep, for when the tool has no options."""
+    close: Callable[[], None] | None = None
