@@ -1,0 +1,96 @@
+"""Where a hit lands: rolling among the locations that show, and the Universal Called Shot Table."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from maps.body import LOCATIONS, Location, spoken
+from rules.asking import Choose, Option, Roll
+from rules.dice import Dice
+from rules.odds import Odds
+from rules.step import Step
+
+T = TypeVar("T")
+
+CALLED_SHOT_LANDS = 2 / 3
+"""The share of hits that the Universal Called Shot Table leaves as hits."""
+
+_SAFEST_FIRST: tuple[Location, ...] = ("left_arm", "right_arm", "left_leg", "right_leg", "torso", "head")
+
+
+def showing(shares: Mapping[Location, float]) -> tuple[Location, ...]:
+    """The locations of which any part is open to an attack."""
+    return tuple(location for location in LOCATIONS if shares[location] > 0)
+
+
+def location_options(among: Collection[Location]) -> tuple[Option, ...]:
+    return tuple(Option(location, spoken(location).capitalize()) for location in LOCATIONS if location in among)
+
+
+def as_location(value: str) -> Location | None:
+    return next((location for location in LOCATIONS if location == value), None)
+
+
+def location_odds(table: Sequence[T], among: Collection[T]) -> Odds[T]:
+    """`table` has an entry for each face of a die, which is rolled until it gives one of `among`.
+
+    Where the table holds none of them, as an edited one may, the first of them is hit.
+    """
+    faces = Counter(entry for entry in table if entry in among) or Counter([next(iter(among))])
+    return {entry: number / faces.total() for entry, number in faces.items()}
+
+
+@dataclass(frozen=True)
+class Landing:
+    """One hit whose location is yet to be rolled."""
+
+    label: str
+    among: Collection[Location]
+    who: int | None = None
+
+
+def roll_locations(
+    step: Step, table: Sequence[Location], landings: Sequence[Landing], beside: Sequence[Roll] = ()
+) -> tuple[list[Location], list[int]]:
+    """The location of each hit, and the totals of the rolls `beside`, such as damage, which are asked for with them."""
+    return roll_among(step, table, [(each.label, each.among, each.who) for each in landings], beside)
+
+
+def roll_among(
+    step: Step, table: Sequence[T], wanted: Sequence[tuple[str, Collection[T], int | None]], beside: Sequence[Roll] = ()
+) -> tuple[list[T], list[int]]:
+    """As `roll_locations`, for a table of anything. No die is rolled where only one entry can come up."""
+    possible = [location_odds(table, among) for _, among, _ in wanted]
+    found = {number: next(iter(odds)) for number, odds in enumerate(possible) if len(odds) == 1}
+    die, totals, again = Dice(1, len(table)), [], ""
+    while (left := [number for number in range(len(wanted)) if number not in found]) or beside:
+        rolls = [Roll(wanted[number][0] + again, die, wanted[number][2]) for number in left]
+        results = step.roll_together(*rolls, *beside)
+        for number, rolled in zip(left, results, strict=False):
+            if table[rolled.total - 1] in possible[number]:
+                found[number] = table[rolled.total - 1]
+        totals += [rolled.total for rolled in results[len(left) :]]
+        beside, again = (), ", again"
+    return [found[number] for number in range(len(wanted))], totals
+
+
+def safest(among: Collection[Location]) -> list[Location]:
+    """In the order in which a defender would rather be hit."""
+    return [location for location in _SAFEST_FIRST if location in among]
+
+
+def called_shot_odds(called: Location, among: Collection[Location]) -> Odds[Location | None]:
+    """What the table makes of a hit, if the defender names the safest place. None is a miss."""
+    return {each: number / 3 for each, number in Counter([called, safest(among)[0], None]).items()}
+
+
+def universal_called_shot(
+    step: Step, attacker: int, defender: int, called: Location, among: Collection[Location]
+) -> Location | None:
+    """After a hit, on one Fudge die: + lands where it was called, 0 where the defender says, and - misses after all."""
+    rolled = step.roll(Roll(f"{step[attacker].name}'s called shot", Dice(1, "F"), attacker)).total
+    if rolled:
+        return called if rolled > 0 else None
+    options = tuple(Option(location, spoken(location).capitalize()) for location in safest(among))
+    return as_location(step.choose(Choose(f"{step[defender].name} names where the hit lands", options, defender)))
