@@ -22,6 +22,7 @@ SHEET_BYTES = 30 * MEGABYTE
 """For a spreadsheet, packed or unpacked."""
 SHEET_ROWS = 50_000
 SHEET_COLUMNS = 200
+SHEET_CELLS = 2_000_000
 
 
 def check(file: Path | str, count: int, limit: int, what: str) -> None:

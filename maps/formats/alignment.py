@@ -70,8 +70,8 @@ def guess_from_lines(grey: NDArray[np.uint8]) -> Alignment | None:
     """From the square grid drawn on a picture, given as rows of brightness. None if it shows no grid."""
     if not (found := find_lines(grey)):
         return None
-    (pitch_x, x), (pitch_y, y) = found
-    return _through((x, y), pitch_x, pitch_y)
+    upright, level = found
+    return _through((upright.start, level.start), upright.pitch, level.pitch)
 
 
 def map_from(alignment: Alignment, size: tuple[int, int], cell: float, picture: str, kind: GridKind = "square") -> Map:

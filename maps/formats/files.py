@@ -67,8 +67,10 @@ def decode_text(data: bytes) -> str:
 
 def _other_script(sample: bytes) -> str | None:
     """Western text has an accent here and there; other scripts have whole words outside ASCII."""
-    runs = [len(run) for run in re.findall(rb"[\x80-\xff](?:[\x40-\x7e]?[\x80-\xff])*", sample)]
-    if 2 * sum(run for run in runs if run >= 4) <= sum(runs):
+    # In Japanese and Chinese encodings, the second byte of a character may be an ASCII one.
+    runs = [len(run) for run in re.findall(rb"(?:[\x80-\xff][\x40-\x7e]?)+", sample)]
+    words = re.findall(rb"[\x80-\xff]{4,}|(?:[\x80-\xff][\x40-\xff]){4,}", sample)
+    if 2 * sum(map(len, words)) <= sum(runs):
         return None
     import charset_normalizer  # Slow to import, and seldom needed.
 
@@ -98,6 +100,8 @@ def parse_json(data: bytes | str, file: Path | str) -> Any:
         raise FileProblem(file, "it holds a number too long to read.") from None
     if _depth(document) > limits.NESTING:
         raise too_deep
+    if re.search(r"\\u[dD][89a-fA-F]", text):  # JSON may hold half of a surrogate pair, which could not be saved.
+        return json.loads(json.dumps(document, ensure_ascii=False).encode("utf-8", "replace"))
     return document
 
 

@@ -1,14 +1,13 @@
 """Finding the evenly spaced lines that an artist drew over a map."""
 
 import math
+from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 Profile: TypeAlias = NDArray[np.float64]
-Lines: TypeAlias = tuple[float, float]
-"""Their pitch, and where one of them lies, in pixels."""
 
 _CLOSEST = 14.0
 _FEWEST = 4
@@ -18,16 +17,24 @@ _CONTRAST = 6.0
 """Capped this low, a faint line across the whole picture outweighs a black wall across some of it."""
 
 
+@dataclass(frozen=True)
+class Lines:
+    pitch: float
+    start: float
+    """Where one of them lies, in pixels."""
+    strength: float
+
+
 def find_lines(grey: NDArray[np.uint8]) -> tuple[Lines, Lines] | None:
     """The upright lines and the level ones, if there are both and they make squares."""
     if min(grey.shape) < _CLOSEST * _FEWEST:
         return None
     profiles = _profile(grey), _profile(grey.T)
     for pitch in _likely_pitches(profiles):
-        for shade in (1, -1):
-            upright, level = (_fit(shade * profile, pitch) for profile in profiles)
-            if upright and level:
-                return upright, level
+        fits = [(_fit(shade * profiles[0], pitch), _fit(shade * profiles[1], pitch)) for shade in (1, -1)]
+        # Beside a light line the ground looks faintly like a dark one, and the other way round.
+        if found := [(upright, level) for upright, level in fits if upright and level]:
+            return max(found, key=lambda pair: pair[0].strength + pair[1].strength)
     return None
 
 
@@ -73,4 +80,5 @@ def _fit(profile: Profile, rough_pitch: float) -> Lines | None:
     around = expected[met, None] + np.arange(-_REACH, _REACH + 1)
     weights = np.maximum(np.interp(around, columns, profile), 0) ** 2
     pitch, start = np.polyfit(teeth[met], (around * weights).sum(axis=1) / weights.sum(axis=1), 1)
-    return float(pitch), float(start) + 0.5  # A pixel's centre is half a pixel past its index.
+    # A pixel's centre is half a pixel past its index.
+    return Lines(float(pitch), float(start) + 0.5, float(heights.mean()))

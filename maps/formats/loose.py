@@ -36,8 +36,7 @@ def positive(value: object) -> float | None:
 
 
 def text(value: object) -> str:
-    """Text that can be saved again: JSON may hold half of a surrogate pair, which UTF-8 cannot."""
-    return str(value).encode("utf-8", "replace").decode().strip() if isinstance(value, str | int) else ""
+    return str(value).strip() if isinstance(value, str | int) else ""
 
 
 def is_false(value: object) -> bool:

@@ -4,8 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
@@ -54,27 +53,42 @@ def parse_cells(text: str, file: Path | str = "The pasted text") -> Rows:
         raise FileProblem(file, "it is not CSV, TSV or xlsx.")
     if stated := _STATED_SEPARATOR.match(text):
         text = text[stated.end() :]  # A spreadsheet does not count this line as a row.
-    try:
-        separator = stated[1] if stated else max(_SEPARATORS, key=lambda separator: _fit(text[:50_000], separator))
-        return _tidy(_split(text, separator), file)
-    except (csv.Error, ValueError):
-        raise FileProblem(file, "its cells cannot be told apart. A quotation mark may have been left open.") from None
+    separator = stated[1] if stated else max(_SEPARATORS, key=lambda separator: _fit(text[:50_000], separator))
+    text = text.rstrip(separator + " \r\n")  # A spreadsheet may pad its file with a million blank rows.
+    limits.check(file, sum(map(text.count, separator + "\r\n")), limits.SHEET_CELLS, "cells")
+    return _tidy(_split(text, separator, file), file)
 
 
-def _split(text: str, separator: str) -> Iterable[list[str]]:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=separator != " ")
+def _split(text: str, separator: str, file: Path | str) -> Iterator[list[str]]:
+    """Unlike the csv module, it keeps the marks in `"Mad" Matt` and lets no open quotation swallow later rows."""
+    mark = re.escape(separator)
+    cell = re.compile(rf"""(?: *+"((?:[^"]++|"")*+)" *?|([^{mark}\n]*+))({mark}|\n|\Z)""")
+    row: list[str] = []
+    number = 1
+    for found in cell.finditer(re.sub(r"\r\n?", "\n", text)):
+        quoted, bare, end = found.groups("")
+        if bare.lstrip().startswith('"') and bare.count('"') == 1:
+            raise FileProblem(file, f"row {number} opens a quotation mark and never closes it.")
+        row.append(bare or quoted.replace('""', '"'))
+        if end != separator:
+            yield row
+            row, number = [], number + 1
 
 
 def _fit(text: str, separator: str) -> tuple[int, int]:
     """The true separator splits the most rows, and splits them alike."""
-    widths = Counter(len(row) for row in islice(_split(text, separator), 200) if len(row) > 1)
+    lines = re.sub(r'"[^"]*"', "", text).splitlines()
+    widths = Counter(line.count(separator) for line in lines if separator in line)
     width, alike = max(widths.items(), key=lambda pair: pair[::-1], default=(0, 0))
     return widths.total() + alike, width
 
 
 def _tidy(raw: Iterable[Sequence[str]], file: Path | str) -> Rows:
     rows: Rows = []
+    seen = 0
     for number, cells in enumerate(raw, 1):
+        seen += len(cells)
+        limits.check(file, seen, limits.SHEET_CELLS, "cells")
         limits.check(file, len(cells) if any(cells[limits.SHEET_COLUMNS :]) else 0, limits.SHEET_COLUMNS, "columns")
         row = [cell and _as_meant(cell) for cell in cells[: limits.SHEET_COLUMNS]]
         while row and not row[-1]:
@@ -87,7 +101,7 @@ def _tidy(raw: Iterable[Sequence[str]], file: Path | str) -> Rows:
 
 
 def _as_meant(cell: str) -> str:
-    cell = re.sub(r"\r\n?", "\n", cell.translate(_PLAIN).strip())
+    cell = cell.translate(_PLAIN).strip()
     if cell.startswith("'") and _FORMULA.match(cell):
         return cell[1:]
     found = _WHOLE.fullmatch(cell) or _QUOTED_FORMULA.fullmatch(cell)
