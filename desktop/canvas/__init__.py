@@ -1,0 +1,1 @@
+"""Draws a scene, for the GM, the table and exports alike."""

@@ -1,0 +1,135 @@
+"""The floor as the window shows it, pieced together from tiles that outlast a pan or an edit elsewhere."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Generic, TypeVar
+
+import numpy as np
+from PySide6.QtGui import QImage, QPainter
+
+from desktop import theme
+from desktop.canvas.areas import enlargement
+from desktop.canvas.floor_tile import Contents, Setting, floor_tile
+from desktop.canvas.frame import Bounds, Frame
+from desktop.canvas.lettering import draw_lettering
+from desktop.canvas.pictures import Pictures
+from desktop.canvas.props import canopy_width
+from maps.model import Area, Floor, Point, Prop, Stairs, Stroke, Wall
+from rules.view import Scene
+
+_TILE = 512
+_SPILL = 1.0
+"""Metres by which a shadow, a thick wall or a soft edge may pass the thing's own outline."""
+_SPILL_DOTS = 26
+_T = TypeVar("_T")
+
+
+class _Layer(Generic[_T]):
+    """Finds the things of one kind that lie in a box."""
+
+    def __init__(self, bounds_of: Callable[[_T], Bounds]) -> None:
+        self._bounds_of = bounds_of
+        self._things: tuple[_T, ...] = ()
+        self._bounds = np.empty((0, 4))
+
+    def hold(self, things: tuple[_T, ...]) -> None:
+        if things is self._things:
+            return
+        if len(things) == len(self._things):
+            for number, (new, old) in enumerate(zip(things, self._things, strict=True)):
+                if new is not old:
+                    self._bounds[number] = self._bounds_of(new)
+        else:
+            self._bounds = np.array([self._bounds_of(thing) for thing in things], dtype=float).reshape(-1, 4)
+        self._things = things
+
+    def within(self, box: Bounds) -> tuple[_T, ...]:
+        x0, y0, x1, y1 = self._bounds.T
+        found = np.flatnonzero((x0 <= box[2]) & (y0 <= box[3]) & (x1 >= box[0]) & (y1 >= box[1]))
+        return tuple(self._things[number] for number in found.tolist())
+
+
+def _round(points: tuple[Point, ...], margin: float = 0.0) -> Bounds:
+    xs, ys = zip(*points, strict=True)
+    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+
+
+def _wall_bounds(wall: Wall) -> Bounds:
+    return _round((wall.a, wall.b), math.dist(wall.a, wall.b) if wall.door else 0.0)
+
+
+def _prop_bounds(prop: Prop) -> Bounds:
+    # Art that is turned against its outline fills a larger box.
+    x0, y0, x1, y1 = _round(prop.outline)
+    return _round(prop.outline, canopy_width(prop) * 0.7 if prop.kind == "tree" else max(x1 - x0, y1 - y0) / 2)
+
+
+class Backdrop:
+    def __init__(self, pictures: Pictures) -> None:
+        self._pictures = pictures
+        self._areas = _Layer[Area](lambda area: _round(area.outline))
+        self._stairs = _Layer[Stairs](lambda stairs: _round(stairs.outline))
+        self._props = _Layer(_prop_bounds)
+        self._walls = _Layer(_wall_bounds)
+        self._strokes = _Layer[Stroke](lambda stroke: _round(stroke.points))
+        self._tiles: dict[Frame, tuple[Setting, Contents, QImage]] = {}
+        self._shown: tuple[Frame, Setting, Floor] | None = None
+        self._image = QImage()
+
+    def image(self, scene: Scene, frame: Frame, rough: bool) -> QImage:
+        """The very same image for as long as nothing in it changes."""
+        if rough and self._shown and self._shown[0] != frame and self._shown[2] is scene.floor:
+            return self._stretched(self._shown[0], frame)
+        shown = frame, self._setting(scene, frame), scene.floor
+        if shown != self._shown:
+            self._image = self._pieced(*shown)
+        self._shown = shown
+        return self._image
+
+    def _setting(self, scene: Scene, frame: Frame) -> Setting:
+        floor = scene.floor
+        image = self._pictures.image(floor.picture.name, floor.picture.width * frame.scale) if floor.picture else None
+        picture, key = (floor.picture, image.cacheKey()) if image else (None, 0)
+        return Setting(scene.width, scene.height, scene.grid, floor.ground, scene.for_gm, picture, key, image)
+
+    def _pieced(self, frame: Frame, setting: Setting, floor: Floor) -> QImage:
+        self._areas.hold(floor.areas)
+        self._stairs.hold(floor.stairs)
+        self._props.hold(floor.props)
+        self._walls.hold(floor.walls)
+        self._strokes.hold(floor.strokes)
+        image = QImage(frame.width, frame.height, QImage.Format.Format_RGB32)
+        (x, y), tiles = frame.origin, {}
+        with QPainter(image) as painter:
+            for top in range(-(-y % _TILE), frame.height, _TILE):
+                for left in range(-(-x % _TILE), frame.width, _TILE):
+                    part = replace(frame, width=_TILE, height=_TILE, origin=(x - left, y - top), label_turns=0)
+                    tiles[part] = self._tile(part, setting)
+                    painter.drawImage(left, top, tiles[part][2])
+            draw_lettering(painter, frame, floor, setting)
+        self._tiles = tiles
+        return image
+
+    def _tile(self, frame: Frame, setting: Setting) -> tuple[Setting, Contents, QImage]:
+        box = frame.bounds(_SPILL * frame.scale + _SPILL_DOTS * frame.dot)
+        wider = frame.bounds(2 * enlargement(setting.grid) * frame.scale + _SPILL_DOTS * frame.dot)
+        contents = Contents(
+            self._areas.within(wider),
+            self._stairs.within(box),
+            self._props.within(box),
+            self._walls.within(box),
+            self._strokes.within(box),
+        )
+        known = self._tiles.get(frame)
+        image = known[2] if known and known[:2] == (setting, contents) else floor_tile(frame, setting, contents)
+        return setting, contents, image
+
+    def _stretched(self, drawn: Frame, frame: Frame) -> QImage:
+        image = QImage(frame.width, frame.height, QImage.Format.Format_RGB32)
+        image.fill(theme.BACKDROP)
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setTransform(drawn.transform.inverted()[0] * frame.transform)
+            painter.drawImage(0, 0, self._image)
+        return image

@@ -1,0 +1,134 @@
+"""Outlines, rings, lines and shading that lie over the ground and under the tokens."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QBrush, QImage, QPainter
+from shapely.geometry.base import BaseGeometry
+
+from desktop.canvas.captions import Caption, Captions
+from desktop.canvas.frame import INK, Frame, Rows, blank, channels, kept, painting, pen, polygon_of, tint
+from desktop.canvas.marks import draw_ends
+from desktop.canvas.roles import STYLES, Style
+from maps.fog import polygons_in
+from maps.model import Point
+from rules.view import Figure, Heat, Line, Mark, Ring, Shape
+
+_HEAT_STOPS = (0.0, 0.5, 1.0)
+_HEAT = ((160, 60, 60), (210, 190, 50), (70, 255, 240), (40, 110, 165))
+"""Blue, green, red and opacity at each stop: from a faint green to a strong red."""
+_MARK_GAP = 18
+
+
+def draw_figures(painter: QPainter, frame: Frame, figures: Sequence[Figure], captions: Captions) -> None:
+    for figure in figures:
+        if isinstance(figure, Heat):
+            _draw_heat(painter, frame, figure)
+    for figure in figures:
+        if not isinstance(figure, Heat):
+            style = STYLES[figure.role]
+            anchor = figure.at if isinstance(figure, Mark) else _draw(painter, frame, figure, style)
+            if figure.label and anchor is not None:
+                x, y = frame.pixel(anchor)
+                gap = _MARK_GAP if isinstance(figure, Mark) or style.end == "arrow" else 5
+                captions.add((Caption(figure.label, style.colour, style.text),), x, y, gap * frame.dot)
+
+
+def _draw(painter: QPainter, frame: Frame, figure: Shape | Ring | Line, style: Style) -> Point | None:
+    """Draws what is on the screen, and says where its label belongs."""
+    shape, box = _geometry(figure, frame), frame.bounds(12 * frame.dot)
+    if style.fill and not isinstance(figure, Line):
+        _fill(painter, frame, shape, style)
+    lines = [
+        frame.pixels(shapely.get_coordinates(part))
+        for edge in _edges(shape)
+        for part in shapely.get_parts(shapely.clip_by_rect(edge, *box))
+    ]
+    _stroke(painter, frame, lines, style)
+    if isinstance(figure, Line):
+        draw_ends(painter, frame, frame.pixels(figure.points), style)
+    if not figure.label or not lines:
+        return None
+    if isinstance(figure, Line):
+        shown = shapely.clip_by_rect(shape, *box)
+        middle = shapely.line_interpolate_point(shown, 1.0 if style.end == "arrow" else 0.5, normalized=True)
+        return middle.x, middle.y
+    # The point of the outline nearest to the top of the screen's middle.
+    points = np.vstack(lines)
+    x, y = points[np.argmin(points[:, 1] + 0.01 * points[:, 0])].tolist()
+    at = frame.transform.inverted()[0].map(x, y)
+    return at[0], at[1]
+
+
+def _geometry(figure: Shape | Ring | Line, frame: Frame) -> BaseGeometry:
+    if isinstance(figure, Shape):
+        return figure.shape
+    if isinstance(figure, Line):
+        return shapely.LineString(figure.points if len(figure.points) > 1 else ())
+    sides = int(np.clip(2 * math.sqrt(max(figure.radius, 0) * frame.scale), 6, 400))
+    return shapely.Point(figure.centre).buffer(figure.radius, quad_segs=sides // 2)
+
+
+def _edges(shape: BaseGeometry) -> Iterator[BaseGeometry]:
+    if isinstance(shape, shapely.Polygon):
+        yield from (shapely.LineString(ring) for ring in shapely.get_rings(shape))
+    elif isinstance(shape, shapely.LineString):
+        yield shapely.LineString(shape)
+    else:
+        for part in getattr(shape, "geoms", ()):
+            yield from _edges(part)
+
+
+def _fill(painter: QPainter, frame: Frame, shape: BaseGeometry, style: Style) -> None:
+    with kept(painter):
+        # The outline covers the hard edge.
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform, False)
+        painter.setBrushOrigin(*frame.origin)
+        for polygon in polygons_in([shape]):
+            brush = QBrush(_hatching(style, frame.dot)) if style.hatched else QBrush(tint(style.colour, style.fill))
+            painter.fillPath(frame.path(polygon), brush)
+
+
+@lru_cache(maxsize=8)
+def _hatching(style: Style, dot: float) -> QImage:
+    step = round(13 * dot)
+    image = blank(8 * step, step)
+    image.fill(tint(style.colour, style.fill))
+    with painting(image) as painter:
+        painter.setPen(pen(tint(style.colour, 0.5), 2 * dot))
+        painter.drawLines([QLineF(step * (n - 1), 2 * step, step * (n + 2), -step) for n in range(-1, 9)])
+    return image
+
+
+def _stroke(painter: QPainter, frame: Frame, lines: Sequence[Rows], style: Style) -> None:
+    width, dashes = style.width * frame.dot, tuple(dash * frame.dot for dash in style.dashes)
+    pens = [pen(style.colour, width, dashes)]
+    if style.glow:
+        pens[:0] = [pen(tint("#ff9a2e", 0.22), width * wider) for wider in (5, 2.6)]
+    elif style.width > 1.2:
+        pens.insert(0, pen(tint(INK, 0.5), width + 2 * frame.dot))
+    polygons = [polygon_of(line) for line in lines]
+    for stroke in pens:
+        painter.setPen(stroke)
+        for polygon in polygons:
+            painter.drawPolyline(polygon)
+    painter.setPen(Qt.PenStyle.NoPen)
+
+
+def _draw_heat(painter: QPainter, frame: Frame, heat: Heat) -> None:
+    if not heat.values.size:
+        return
+    rows, columns = heat.values.shape
+    image = QImage(columns, rows, QImage.Format.Format_ARGB32)
+    pixels, values = channels(image), np.nan_to_num(heat.values)
+    for channel, stops in enumerate(_HEAT):
+        pixels[..., channel] = np.interp(values, _HEAT_STOPS, stops)
+    pixels[np.isnan(heat.values)] = 0
+    image.convertTo(QImage.Format.Format_ARGB32_Premultiplied)
+    with kept(painter):
+        painter.setTransform(frame.transform, combine=True)
+        painter.drawImage(QRectF(*heat.corner, columns * heat.step, rows * heat.step), image)

@@ -1,0 +1,154 @@
+"""Draws one square of a floor: all that lies still, from the ground up."""
+
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from desktop import theme
+from desktop.canvas import areas, props, walls
+from desktop.canvas.doors import draw_doors
+from desktop.canvas.frame import INK, Frame, kept, painting, pen, tint
+from desktop.canvas.soft import softened
+from desktop.canvas.textures import texture_brush
+from maps import grid
+from maps.model import Area, Grid, Picture, Prop, Stairs, Stroke, Wall
+
+_CLOSEST_GRID = 7
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What is the same in every tile."""
+
+    width: float
+    height: float
+    grid: Grid
+    ground: str
+    for_gm: bool
+    picture: Picture | None
+    """None also while the picture is missing or not yet decoded: the floor is then drawn as if it had none."""
+    image_key: int
+    image: QImage | None = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Contents:
+    """The things that reach into a tile."""
+
+    areas: tuple[Area, ...]
+    stairs: tuple[Stairs, ...]
+    props: tuple[Prop, ...]
+    walls: tuple[Wall, ...]
+    strokes: tuple[Stroke, ...]
+
+
+def floor_tile(frame: Frame, setting: Setting, contents: Contents) -> QImage:
+    image = QImage(frame.width, frame.height, QImage.Format.Format_RGB32)
+    image.fill(theme.BACKDROP if setting.for_gm else "#000000")
+    with painting(image) as painter:
+        _draw_ground(painter, frame, setting)
+        _draw_areas(painter, frame, setting, contents)
+        _draw_grid(painter, frame, setting)
+        _draw_built(painter, frame, setting, contents)
+        if smoke := [area for area in contents.areas if area.kind == "smoke"]:
+            areas.draw_smoke(painter, frame, smoke, areas.enlargement(setting.grid))
+        for stroke in contents.strokes:
+            _draw_stroke(painter, frame, stroke)
+    return image
+
+
+def _draw_ground(painter: QPainter, frame: Frame, setting: Setting) -> None:
+    if setting.picture and setting.image:
+        with kept(painter):
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.setTransform(frame.transform)
+            painter.drawImage(QRectF(*setting.picture.at, setting.picture.width, setting.picture.height), setting.image)
+    else:
+        whole = frame.transform.mapRect(QRectF(0, 0, setting.width, setting.height))
+        if not (part := whole.intersected(QRectF(0, 0, frame.width, frame.height))).isEmpty():
+            painter.fillRect(part.toRect(), texture_brush(setting.ground, frame, areas.enlargement(setting.grid)))
+
+
+def _draw_areas(painter: QPainter, frame: Frame, setting: Setting, contents: Contents) -> None:
+    unit = areas.enlargement(setting.grid)
+    flat = [area for area in contents.areas if area.kind in ("ground", "terrain")]
+    raised = sorted((area for area in contents.areas if area.kind == "raised"), key=lambda area: area.height)
+    for area in flat + raised:
+        if area.kind == "ground":
+            areas.draw_ground(painter, frame, area, unit)
+        elif setting.picture:
+            if setting.for_gm:
+                areas.mark_area(painter, frame, area)
+        elif area.kind == "terrain":
+            areas.draw_terrain(painter, frame, area, unit)
+            areas.draw_scatter(painter, frame, area, unit, flat[flat.index(area) + 1 :])
+        else:
+            areas.draw_raised(painter, frame, area, unit)
+
+
+def _draw_grid(painter: QPainter, frame: Frame, setting: Setting) -> None:
+    cell = setting.grid.cell * frame.scale / frame.dot
+    x0, y0, x1, y1 = frame.bounds(2)
+    box = max(x0, 0), max(y0, 0), min(x1, setting.width), min(y1, setting.height)
+    if cell < _CLOSEST_GRID or box[0] >= box[2] or box[1] >= box[3]:
+        return
+    lines = frame.lines(grid.lines(setting.grid, box))
+    strength, width = min(1, cell / 30), max(1, round(frame.dot))
+    with kept(painter):
+        painter.setClipRect(frame.transform.mapRect(QRectF(0, 0, setting.width, setting.height)))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, setting.grid.kind != "square")
+        # A dark line beside a light one shows on any ground.
+        for colour in (tint(INK, 0.27 * strength), tint("#ffffff", 0.11 * strength)):
+            painter.setPen(pen(colour, width, cap=Qt.PenCapStyle.FlatCap))
+            painter.drawLines(lines)
+            painter.translate(width, width)
+
+
+def _draw_built(painter: QPainter, frame: Frame, setting: Setting, contents: Contents) -> None:
+    drawn = setting.picture is None
+    runs = walls.runs_of(contents.walls) if drawn or setting.for_gm else {}
+    solid = sorted((prop for prop in contents.props if drawn or props.has_art(prop)), key=_stacking)
+    for stairs in contents.stairs if drawn or setting.for_gm else ():
+        with kept(painter):
+            painter.setOpacity(1 if drawn else 0.5)
+            areas.draw_stairs(painter, frame, stairs)
+    if solid or (drawn and runs):
+        with softened(painter, frame, 0.11, 0.55) as shadows:
+            props.cast_shadows(shadows, frame, solid)
+            walls.cast_shadows(shadows, frame, runs if drawn else {})
+    for prop in solid:
+        props.draw_prop(painter, frame, prop)
+    if drawn:
+        walls.draw_walls(painter, frame, runs)
+    elif setting.for_gm:
+        walls.mark_walls(painter, frame, runs)
+        for prop in contents.props:
+            if not props.has_art(prop):
+                props.mark_prop(painter, frame, prop)
+    draw_doors(painter, frame, contents.walls, setting.for_gm)
+    _draw_wall_marks(painter, frame, setting, contents)
+    props.draw_canopies(painter, frame, solid)
+
+
+def _draw_wall_marks(painter: QPainter, frame: Frame, setting: Setting, contents: Contents) -> None:
+    for wall in contents.walls:
+        if wall.damage > 0 and wall.door != "open":
+            middle = (wall.a[0] + wall.b[0]) / 2, (wall.a[1] + wall.b[1]) / 2
+            props.draw_cracks(painter, frame, middle, 0.3, wall.damage)
+    if setting.for_gm:
+        walls.mark_one_way(painter, frame, contents.walls)
+
+
+def _stacking(prop: Prop) -> tuple[float, object]:
+    return prop.height, prop.outline
+
+
+def _draw_stroke(painter: QPainter, frame: Frame, stroke: Stroke) -> None:
+    line = frame.polygon(stroke.points)
+    for colour, width in ((tint(INK, 0.5), 6), (tint(stroke.colour, 1), 3.5)):
+        painter.setPen(pen(colour, width * frame.dot))
+        if len(set(stroke.points)) == 1:
+            painter.drawPoints(line)
+        else:
+            painter.drawPolyline(line)

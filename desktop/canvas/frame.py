@@ -1,0 +1,150 @@
+"""A rectangle of device pixels and its place on the map, with the means to turn shapes into Qt's."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
+
+import numpy as np
+import shapely
+import shiboken6
+from numpy.typing import ArrayLike, NDArray
+from PySide6.QtCore import QLineF, QPointF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
+
+from desktop.canvas.camera import Camera
+from maps.model import Point
+
+Bounds: TypeAlias = tuple[float, float, float, float]
+Rows: TypeAlias = NDArray[np.float64]
+
+INK = "#0b0d12"
+"""The dark edge that lifts a mark off any ground."""
+
+_QUARTERS = ((1, 0), (0, 1), (-1, 0), (0, -1))
+
+
+@dataclass(frozen=True)
+class Frame:
+    width: int
+    height: int
+    origin: tuple[int, int]
+    """The pixel of the map's corner. It is a whole one, so that what is cached serves again after a pan."""
+    scale: float
+    """Device pixels a metre."""
+    turns: int
+    dot: float
+    """Device pixels for each pixel of a line's or a letter's nominal size."""
+    label_turns: int = 0
+
+    @classmethod
+    def seen_by(cls, camera: Camera, size: QSize, ratio: float, label_turns: int, text_scale: float) -> "Frame":
+        corner = camera.to_screen((0.0, 0.0), size) * ratio
+        width, height = (max(1, int(side * ratio + 0.5)) for side in (size.width(), size.height()))
+        origin = round(corner.x()), round(corner.y())
+        return cls(width, height, origin, camera.scale * ratio, camera.turns % 4, ratio * text_scale, label_turns % 4)
+
+    @cached_property
+    def _axis(self) -> tuple[float, float]:
+        cos, sin = _QUARTERS[self.turns]
+        return cos * self.scale, sin * self.scale
+
+    @cached_property
+    def transform(self) -> QTransform:
+        cos, sin = self._axis
+        return QTransform(cos, sin, -sin, cos, *self.origin)
+
+    def pixel(self, point: Point) -> tuple[float, float]:
+        cos, sin = self._axis
+        return point[0] * cos - point[1] * sin + self.origin[0], point[0] * sin + point[1] * cos + self.origin[1]
+
+    def pixels(self, points: ArrayLike) -> Rows:
+        cos, sin = self._axis
+        x, y = np.asarray(points, dtype=float).reshape(-1, 2).T
+        return np.column_stack([x * cos - y * sin + self.origin[0], x * sin + y * cos + self.origin[1]])
+
+    def bounds(self, margin: float = 0.0) -> Bounds:
+        """The ground in the frame, and in a margin of so many pixels round it."""
+        cos, sin = _QUARTERS[self.turns]
+        left, top = -margin - self.origin[0], -margin - self.origin[1]
+        corners = (left, top), (left + self.width + 2 * margin, top + self.height + 2 * margin)
+        x0, x1 = sorted((x * cos + y * sin) / self.scale for x, y in corners)
+        y0, y1 = sorted((y * cos - x * sin) / self.scale for x, y in corners)
+        return x0, y0, x1, y1
+
+    def polygon(self, points: ArrayLike) -> QPolygonF:
+        return polygon_of(self.pixels(points))
+
+    def lines(self, segments: ArrayLike) -> list[QLineF]:
+        return [QLineF(*row) for row in self.pixels(segments).reshape(-1, 4).tolist()]
+
+    def path(self, shape: shapely.Polygon) -> QPainterPath:
+        path = QPainterPath()
+        for ring in shapely.get_rings(shape):
+            path.addPolygon(self.polygon(shapely.get_coordinates(ring)))
+        return path
+
+
+def polygon_of(points: Rows) -> QPolygonF:
+    polygon = QPolygonF()
+    if len(points):
+        # Written straight into Qt's memory: a QPointF for each of a sight outline's corners costs a frame's time.
+        polygon.resize(len(points))
+        memory = shiboken6.VoidPtr(polygon.data(), len(points) * 16, True)
+        np.frombuffer(memory, np.float64).reshape(-1, 2)[:] = points
+    return polygon
+
+
+def shape_of(*points: tuple[float, float]) -> QPolygonF:
+    return QPolygonF([QPointF(*point) for point in points])
+
+
+def tint(colour: str | QColor, opacity: float) -> QColor:
+    made = QColor(colour)
+    made.setAlphaF(opacity)
+    return made
+
+
+def pen(
+    colour: str | QColor, width: float, dashes: tuple[float, ...] = (), cap: Qt.PenCapStyle = Qt.PenCapStyle.RoundCap
+) -> QPen:
+    """Dashes and the gaps between them are measured in pixels, like the width."""
+    made = QPen(QColor(colour), width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.RoundJoin)
+    if dashes:
+        made.setDashPattern([length / width for length in dashes])
+    return made
+
+
+def blank(width: float, height: float) -> QImage:
+    image = QImage(max(1, round(width)), max(1, round(height)), QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    return image
+
+
+def channels(image: QImage) -> NDArray[np.uint8]:
+    """A 32-bit image's own memory, as rows of blue, green, red and alpha."""
+    return np.frombuffer(image.bits(), np.uint8).reshape(image.height(), image.width(), 4)
+
+
+def smooth(painter: QPainter) -> None:
+    hints = QPainter.RenderHint
+    painter.setRenderHints(hints.Antialiasing | hints.SmoothPixmapTransform | hints.TextAntialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+
+
+@contextmanager
+def painting(image: QImage) -> Iterator[QPainter]:
+    with QPainter(image) as painter:
+        smooth(painter)
+        yield painter
+
+
+@contextmanager
+def kept(painter: QPainter) -> Iterator[None]:
+    """Puts the painter's pen, transform and clip back afterwards."""
+    painter.save()
+    try:
+        yield
+    finally:
+        painter.restore()

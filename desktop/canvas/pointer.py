@@ -1,0 +1,21 @@
+"""What the mouse did, in the map's terms."""
+
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QPoint, Qt
+
+from maps.model import Point
+
+
+@dataclass(frozen=True)
+class Pointer:
+    at: Point
+    button: Qt.MouseButton = Qt.MouseButton.NoButton
+    """The button that has just gone down or up."""
+    buttons: Qt.MouseButton = Qt.MouseButton.NoButton
+    """All that are down now."""
+    modifiers: Qt.KeyboardModifier = Qt.KeyboardModifier.NoModifier
+    pixel: float = 0.02
+    """Metres a screen pixel, so that picking is as forgiving at any zoom."""
+    screen: QPoint = field(default_factory=QPoint)
+    """Where on the desktop, for a menu."""

@@ -1,0 +1,218 @@
+"""Walls, low cover, glass, railings and curtains."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Literal, TypeAlias
+
+import numpy as np
+import shapely
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainter
+
+from desktop.canvas.frame import INK, Frame, Rows, kept, pen, polygon_of, tint
+from desktop.canvas.materials import LOOKS
+from maps.body import HEIGHT
+from maps.model import Wall
+
+Build: TypeAlias = Literal["overhead", "curtain", "railing", "low", "glass", "window", "limited", "full"]
+Runs: TypeAlias = dict[tuple[Build, str], Rows]
+"""Straight stretches of wall, by how they are built and of what."""
+
+_FLAT, _SQUARE, _ROUND = Qt.PenCapStyle.FlatCap, Qt.PenCapStyle.SquareCap, Qt.PenCapStyle.RoundCap
+_EDGE = "#15171c"
+_GLASS = LOOKS["glass"].colour
+_MARKS: dict[Build, tuple[str, tuple[float, ...]]] = {
+    "overhead": ("#c5cbd6", (1, 7)),
+    "curtain": ("#f08aa8", (10, 4, 2, 4)),
+    "railing": ("#c5cbd6", (3, 3)),
+    "low": ("#a6e08a", (8, 4)),
+    "glass": ("#6fd3f5", (14, 3)),
+    "window": ("#6fd3f5", (14, 3)),
+    "limited": ("#d8c27a", (2, 4)),
+    "full": ("#fff3d6", ()),
+}
+"""The colour and dashes of each build over a picture, in the order in which builds are drawn."""
+
+
+def _build(wall: Wall) -> Build:
+    if wall.bottom >= HEIGHT["standing"]:
+        return "overhead"
+    if wall.window:
+        return "window"
+    match wall.material:
+        case "glass" | "railing" | "curtain" as build:
+            return build
+    if wall.top is not None and wall.top < HEIGHT["standing"]:
+        return "low"
+    return "limited" if wall.limited else "full"
+
+
+def runs_of(walls: Sequence[Wall]) -> Runs:
+    """Walls that continue one another become one, or a joint would show the players where a secret door is."""
+    groups: dict[tuple[Build, str], list[tuple[float, ...]]] = defaultdict(list)
+    for wall in walls:
+        if wall.door is None and wall.a != wall.b:
+            groups[_build(wall), wall.material].append(wall.a + wall.b)
+    order = list(_MARKS)
+    return {key: _joined(groups[key]) for key in sorted(groups, key=lambda key: (order.index(key[0]), key[1]))}
+
+
+def _joined(segments: list[tuple[float, ...]]) -> Rows:
+    lines = shapely.multilinestrings(shapely.linestrings(np.array(segments).reshape(-1, 2, 2)))
+    merged = shapely.normalize(shapely.simplify(shapely.line_merge(lines), 1e-6, preserve_topology=False))
+    points, chain = shapely.get_coordinates(shapely.get_parts(merged), return_index=True)
+    return np.hstack([points[:-1], points[1:]])[chain[:-1] == chain[1:]]
+
+
+def thickness(material: str, frame: Frame) -> float:
+    return max(LOOKS[material].thickness * frame.scale, 1.5)
+
+
+def edge_width(frame: Frame) -> float:
+    return min(max(0.03 * frame.scale, 0.6), 3 * frame.dot)
+
+
+def cast_shadows(shadows: QPainter, frame: Frame, runs: Runs) -> None:
+    for (build, material), rows in runs.items():
+        fall = {"full": 0.13, "limited": 0.08, "low": 0.04, "window": 0.04}.get(build)
+        if fall:
+            with kept(shadows):
+                shadows.translate(fall * 0.7 * frame.scale, fall * frame.scale)
+                shadows.setPen(pen(INK, thickness(material, frame) + 2 * fall * frame.scale, cap=_SQUARE))
+                shadows.drawLines(frame.lines(rows))
+
+
+def draw_walls(painter: QPainter, frame: Frame, runs: Runs) -> None:
+    full = {material: rows for (build, material), rows in runs.items() if build == "full"}
+    for (build, material), rows in runs.items():
+        if build != "full":
+            _DRAWERS[build](painter, frame, rows, material)
+    # All the edges go first, so that walls which meet flow into one another.
+    for material, rows in full.items():
+        _stroke(painter, frame, rows, _EDGE, thickness(material, frame) + 2 * edge_width(frame))
+    for material, rows in full.items():
+        _stroke(painter, frame, rows, QColor(LOOKS[material].colour).darker(122), thickness(material, frame))
+    for material, rows in full.items():
+        _stroke(painter, frame, rows, LOOKS[material].colour, 0.6 * thickness(material, frame))
+
+
+def mark_walls(painter: QPainter, frame: Frame, runs: Runs) -> None:
+    """Thin lines over a picture, for the GM."""
+    for (build, _), rows in runs.items():
+        colour, dashes = _MARKS[build]
+        lines = frame.lines(rows)
+        painter.setPen(pen(tint(INK, 0.55), 4 * frame.dot, cap=_FLAT))
+        painter.drawLines(lines)
+        painter.setPen(pen(colour, 1.8 * frame.dot, tuple(dash * frame.dot for dash in dashes), _FLAT))
+        painter.drawLines(lines)
+
+
+def mark_one_way(painter: QPainter, frame: Frame, walls: Sequence[Wall]) -> None:
+    """Arrowheads on the side where a one-way wall acts, pointing at it."""
+    painter.setPen(pen(INK, frame.dot))
+    painter.setBrush(QColor("#fff3d6"))
+    for wall in walls:
+        if wall.one_way and wall.a != wall.b:
+            places, ways = _along(frame.pixels([wall.a, wall.b]).reshape(1, 4), 44 * frame.dot, frame, 0.5)
+            along = ways[0] * 4.5 * frame.dot
+            out = np.array([-along[1], along[0]]) * wall.one_way
+            for at in places:
+                tip = at + out * 0.6
+                painter.drawPolygon(polygon_of(np.array([tip, tip + 1.8 * out + along, tip + 1.8 * out - along])))
+
+
+def _stroke(painter: QPainter, frame: Frame, rows: Rows, colour: str | QColor, width: float) -> None:
+    # A square end makes a crisp right angle, but would stick out of any other.
+    square = (rows[:, 0] == rows[:, 2]) | (rows[:, 1] == rows[:, 3]) | (width < 4)
+    for cap, chosen in ((_ROUND, rows[~square]), (_SQUARE, rows[square])):
+        if len(chosen):
+            painter.setPen(pen(colour, width, cap=cap))
+            painter.drawLines(frame.lines(chosen))
+
+
+def _along(pixels: Rows, spacing: float, frame: Frame, first: float = 0.0) -> tuple[Rows, Rows]:
+    """Evenly spaced places on each line, and the line's direction at each. `first` is 0 to have one at each end."""
+    places, ways = [], []
+    for line in pixels:
+        start, run = line[:2], line[2:] - line[:2]
+        length = float(np.hypot(*run))
+        count = max(1, round(length / spacing))
+        nearest = (np.array([frame.width, frame.height]) / 2 - start) @ run / length**2 * count
+        reach = frame.width / spacing + 2
+        steps = np.arange(max(0, int(nearest - reach)), min(count + (not first), int(nearest + reach) + 1))
+        places.append(start + np.outer((steps + first) / count, run))
+        ways.append(np.tile(run / length, (len(steps), 1)))
+    return np.vstack(places), np.vstack(ways)
+
+
+def _in_pixels(frame: Frame, rows: Rows) -> Rows:
+    return frame.pixels(rows).reshape(-1, 4)
+
+
+def _low(painter: QPainter, frame: Frame, rows: Rows, material: str) -> None:
+    """Dark and banded, where a full wall is pale and plain."""
+    width, colour = max(thickness(material, frame), 0.2 * frame.scale), QColor(LOOKS[material].colour)
+    _stroke(painter, frame, rows, _EDGE, width + 2 * edge_width(frame))
+    _stroke(painter, frame, rows, colour.darker(215), width)
+    band = max(0.16 * frame.scale, 3)
+    painter.setPen(pen(colour.darker(108), width * 0.66, (band, band * 0.8), _FLAT))
+    painter.drawLines(frame.lines(rows))
+
+
+def _glass(painter: QPainter, frame: Frame, rows: Rows, material: str) -> None:
+    width = thickness("glass", frame)
+    _stroke(painter, frame, rows, tint("#173947", 0.8), width + 2 * edge_width(frame))
+    _stroke(painter, frame, rows, "#62b4d2", width)
+    _stroke(painter, frame, rows, "#dff6ff", width * 0.35)
+
+
+def _window(painter: QPainter, frame: Frame, rows: Rows, material: str) -> None:
+    width, lines = max(thickness(material, frame), 0.16 * frame.scale), frame.lines(rows)
+    for colour, wide in ((_EDGE, width + 2 * edge_width(frame)), ("#46525c", width), (_GLASS, width * 0.42)):
+        painter.setPen(pen(colour, wide, cap=_FLAT))
+        painter.drawLines(lines)
+
+
+def _railing(painter: QPainter, frame: Frame, rows: Rows, material: str) -> None:
+    posts = polygon_of(_along(_in_pixels(frame, rows), max(0.5 * frame.scale, 8), frame)[0])
+    width = thickness(material, frame)
+    for colour, more in ((_EDGE, 2 * edge_width(frame)), (LOOKS[material].colour, 0)):
+        _stroke(painter, frame, rows, colour, width + more)
+        painter.setPen(pen(colour, 2.6 * width + more))
+        painter.drawPoints(posts)
+
+
+def _curtain(painter: QPainter, frame: Frame, rows: Rows, material: str) -> None:
+    width = thickness(material, frame)
+    for line in _in_pixels(frame, rows):
+        places, ways = _along(line[None], width * 0.5, frame)
+        folds = np.sin((places - line[:2]) @ (ways[0] if len(ways) else line[:2]) / width * 1.5)
+        wave = polygon_of(places + ways[:, ::-1] * [-1, 1] * folds[:, None] * width * 0.7)
+        for colour, wide in ((_EDGE, width + 2 * edge_width(frame)), (LOOKS[material].colour, width)):
+            painter.setPen(pen(colour, wide))
+            painter.drawPolyline(wave)
+
+
+def _limited(painter: QPainter, frame: Frame, rows: Rows, material: str) -> None:
+    width = thickness(material, frame)
+    beads = polygon_of(_along(_in_pixels(frame, rows), max(1.15 * width, 4), frame)[0])
+    for colour, wide in ((_EDGE, width + 2 * edge_width(frame)), (LOOKS[material].colour, width)):
+        painter.setPen(pen(colour, wide))
+        painter.drawPoints(beads)
+
+
+def _overhead(painter: QPainter, frame: Frame, rows: Rows, material: str) -> None:
+    dash = max(0.3 * frame.scale, 4)
+    painter.setPen(pen(tint(LOOKS[material].colour, 0.4), thickness(material, frame), (dash, dash / 2), _FLAT))
+    painter.drawLines(frame.lines(rows))
+
+
+_DRAWERS = {
+    "overhead": _overhead,
+    "curtain": _curtain,
+    "railing": _railing,
+    "low": _low,
+    "glass": _glass,
+    "window": _window,
+    "limited": _limited,
+}
