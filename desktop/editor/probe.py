@@ -1,0 +1,65 @@
+"""Shows what can be seen from the pointer."""
+
+from collections.abc import Iterator
+
+from PySide6.QtWidgets import QWidget
+
+from desktop.canvas.pointer import Pointer
+from desktop.desk import Desk
+from desktop.editor.form import Form, attribute
+from desktop.tools.tool import Tool
+from maps.body import EYE, STANCES, Stance
+from maps.model import Point
+from maps.sight import sight
+from rules.view import Figure, Mark, Shape
+
+_STANCES: dict[str, str] = {stance: stance.capitalize() for stance in STANCES}
+
+
+class ProbeTool(Tool):
+    name, icon, key = "Sight probe", "eye-outline", "Y"
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._at: Point | None = None
+        self._pinned = False
+        self.stance: Stance = "standing"
+        self.target: Stance = "standing"
+
+    def hint(self) -> str:
+        if self._pinned:
+            return "Pinned. Change the stances to compare, or click to let go."
+        return "Move over the map to see what can be seen from there. Click to pin the spot."
+
+    def options(self) -> QWidget:
+        form = Form(self._desk.view)
+        form.note(self.name, "name")
+        form.note("From the eyes of someone", "heading")
+        form.segments("", _STANCES, attribute(self, "stance"))
+        form.note("To the eyes of someone", "heading")
+        form.segments("", _STANCES, attribute(self, "target"))
+        form.note("Light that spills out of a closed room shows a gap in its walls.")
+        form.changed.connect(self._desk.sketched)
+        return form
+
+    def figures(self) -> Iterator[Figure]:
+        on = self._desk.encounter.map
+        if self._at and 0 <= self._at[0] <= on.width and 0 <= self._at[1] <= on.height:
+            seen = sight(self._desk.survey, self._at, EYE[self.stance], EYE[self.target])
+            yield Shape("probe", seen)
+            yield Mark("probe", self._at, f"{seen.area:,.0f} m² in sight")
+
+    def pressed(self, pointer: Pointer) -> None:
+        self._at, self._pinned = pointer.at, not self._pinned
+
+    def moved(self, pointer: Pointer) -> None:
+        if not self._pinned:
+            self._at = pointer.at
+
+    def left(self) -> None:
+        if not self._pinned:
+            self._at = None
+
+    def cancel(self) -> bool:
+        pinned, self._pinned, self._at = self._pinned, False, None
+        return pinned

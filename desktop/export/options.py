@@ -1,0 +1,24 @@
+"""What can be asked of an export."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+View: TypeAlias = Literal["table", "gm"]
+Paper: TypeAlias = Literal["a4", "letter"]
+Progress: TypeAlias = Callable[[int, int], object]
+"""Told how much is done, and of how much. It stops the export by raising."""
+
+
+@dataclass(frozen=True)
+class ExportOptions:
+    view: View = "table"
+    size: tuple[int, int] | None = None
+    """Of a PNG, in pixels. None is the whole map in its own shape, or with a diagonal 1920 × 1080."""
+    fog: bool = True
+    """For a PNG. A print or a Universal VTT file is the bare map, with no fog and nobody on it."""
+    diagonal: float | None = None
+    """In inches: the PNG is then what a table display of that size shows."""
+    floor: int | None = None
+    """Its id. None is the floor that the table shows."""
+    paper: Paper = "a4"
