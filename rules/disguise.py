@@ -1,0 +1,111 @@
+"""A floor as the players may be shown it: no secret door, no lock, no note, and no field that is not listed here."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+import numpy as np
+
+from maps.model import Area, Floor, Label, Prop, Stairs, Stroke, Thing, Wall
+from maps.survey_walls import WELD
+from rules.recent import by_identity
+
+T = TypeVar("T", bound=Thing)
+
+PUBLIC: dict[type[Thing], set[str]] = {
+    Wall: {"id", "a", "b", "bottom", "top", "material", "door", "window", "one_way", "limited", "damage"},
+    Prop: {"id", "kind", "outline", "facing", "height", "material", "damage"},
+    Area: {"id", "kind", "outline", "height", "terrain", "texture"},
+    Stairs: {"id", "outline", "to_floor"},
+    Label: {"id", "at", "text", "secret"},
+    Stroke: {"id", "points", "colour"},
+}
+
+
+@by_identity(4)
+def shown(things: Floor, real: Floor) -> Floor:
+    """These things on the ground of the real floor. What the GM drew for the players is always up to date."""
+    return Floor.model_construct(
+        id=real.id,
+        picture=real.picture,
+        ground=real.ground,
+        walls=_walls(things.walls),
+        props=_public(things.props),
+        areas=_public(things.areas),
+        stairs=_public(things.stairs),
+        labels=_public(tuple(label for label in things.labels if not label.secret)),
+        strokes=_public(real.strokes),
+    )
+
+
+@by_identity(4)
+def disguised_runs(walls: tuple[Wall, ...]) -> list[list[Wall]]:
+    """Each secret door with the plain walls, and other secret doors, that continue it in a straight line."""
+    runs: list[list[Wall]] = []
+    for door in (wall for wall in walls if wall.secret and wall.door):
+        run = [door, *(wall for wall in _touching(door, walls) if _continues(door, wall))]
+        joined = [other for other in runs if any(wall in other for wall in run)]
+        whole = {wall.id: wall for part in (run, *joined) for wall in part}
+        runs = [*(other for other in runs if other not in joined), list(whole.values())]
+    return runs
+
+
+@by_identity(4)
+def _walls(walls: tuple[Wall, ...]) -> tuple[Wall, ...]:
+    # An open secret door is a door like any other.
+    walls = tuple(wall.but(secret=False) if wall.secret and wall.door == "open" else wall for wall in walls)
+    runs = disguised_runs(walls)
+    merged = {wall.id for run in runs for wall in run}
+    plain = [wall.but(door="closed") if wall.door == "locked" else wall for wall in walls if wall.id not in merged]
+    plain += [_as_one_wall(run, walls) for run in runs]
+    return _public(tuple(sorted(plain, key=lambda wall: wall.id)))
+
+
+def _as_one_wall(run: Sequence[Wall], walls: tuple[Wall, ...]) -> Wall:
+    beside = (wall for wall in (*run, *_touching(run[0], walls)) if _plain(wall))
+    like = next(beside, Wall(a=run[0].a, b=run[0].b))
+    along = like if like in run else run[0]
+    (x, y), (to_x, to_y) = along.a, along.b
+    ends = sorted((end for wall in run for end in (wall.a, wall.b)), key=lambda end: np.dot(end, (to_x - x, to_y - y)))
+    return like.but(id=min(wall.id for wall in run), a=ends[0], b=ends[-1])
+
+
+def _plain(wall: Wall) -> bool:
+    return wall.door is None and wall.window is None and wall.top is None and not wall.bottom
+
+
+def _continues(door: Wall, wall: Wall) -> bool:
+    (x, y), (to_x, to_y) = door.a, door.b
+    off = max(abs((to_x - x) * (end[1] - y) - (to_y - y) * (end[0] - x)) for end in (wall.a, wall.b))
+    return (_plain(wall) or (wall.secret and wall.door is not None)) and off < WELD * math.dist(door.a, door.b)
+
+
+def _touching(door: Wall, walls: tuple[Wall, ...]) -> list[Wall]:
+    a, b = _ends(walls)
+    near = np.zeros(len(walls), bool)
+    for end in (door.a, door.b):
+        share = np.clip(((end - a) * (b - a)).sum(axis=1) / np.maximum(((b - a) ** 2).sum(axis=1), 1e-12), 0, 1)
+        near |= np.hypot(*(a + (b - a) * share[:, None] - end).T) <= WELD
+    return [walls[index] for index in np.flatnonzero(near) if walls[index] is not door]
+
+
+@by_identity(2)
+def _ends(walls: tuple[Wall, ...]) -> Any:
+    return np.array([(wall.a, wall.b) for wall in walls], dtype=float).transpose(1, 0, 2)
+
+
+def _public(things: tuple[T, ...]) -> tuple[T, ...]:
+    """Every field that is not listed goes back to its default."""
+    blank = _private(type(things[0])) if things else {}
+    if not blank:
+        return things
+    return tuple(
+        thing if all(getattr(thing, name) == value for name, value in blank.items()) else thing.but(**blank)
+        for thing in things
+    )
+
+
+@cache
+def _private(kind: type[Thing]) -> dict[str, object]:
+    return {name: field.default for name, field in kind.model_fields.items() if name not in PUBLIC[kind]}

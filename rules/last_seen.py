@@ -1,0 +1,93 @@
+"""Keeps the party's picture of a floor: each thing as it was when they last saw it."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from maps import fog
+from maps.arrays import Bools, Objects
+from maps.fog import Fog
+from maps.model import Area, Floor, Label, Prop, Stairs, Wall
+from maps.shapes import polygon
+from maps.sight import WALL_SHOWN
+from rules.disguise import disguised_runs
+from rules.recent import by_identity
+
+Sighted: TypeAlias = Wall | Prop | Area | Stairs | Label
+
+_LAYERS = ("walls", "props", "areas", "stairs", "labels")
+_WALL_END = 0.2
+_INSET = WALL_SHOWN + 0.02
+_ROOMY = 4.0
+"""Square metres above which a dab of the brush could fall inside a thing and miss its edge."""
+
+
+def updated(known: Floor, real: Floor, visible: Sequence[BaseGeometry], revealed: Fog) -> Floor:
+    """What is known after looking at this ground; the very same object if that teaches nothing."""
+    changes = {}
+    for layer in _LAYERS:
+        old, now = getattr(known, layer), getattr(real, layer)
+        new = _layer(old, now, visible, revealed, disguised_runs(now) if layer == "walls" else ())
+        if new != old:
+            changes[layer] = new
+    return known.but(**changes) if changes else known
+
+
+def _layer(
+    old: tuple[Sighted, ...],
+    now: tuple[Sighted, ...],
+    visible: Sequence[BaseGeometry],
+    revealed: Fog,
+    runs: Sequence[Sequence[Wall]],
+) -> tuple[Sighted, ...]:
+    present = {thing.id: thing for thing in now}
+    things = {thing.id: thing for thing in old}
+    gone = tuple(thing for thing in old if (real := present.get(thing.id)) is not thing and real != thing)
+    for index in np.flatnonzero(_in_sight(gone, visible, revealed)) if gone else ():
+        del things[gone[index].id]
+    things |= {now[index].id: now[index] for index in np.flatnonzero(_in_sight(now, visible, revealed))}
+    # A wall with a secret door in it is learnt all at once, as a plain one would be.
+    for run in runs:
+        if any(wall.id in things for wall in run):
+            things = {wall.id: wall.but(door="closed") if wall.secret else wall for wall in run} | things
+    return tuple(things[key] for key in sorted(things))
+
+
+def _in_sight(things: tuple[Sighted, ...], visible: Sequence[BaseGeometry], revealed: Fog) -> Bools:
+    found = _uncovered(things, revealed).copy() if things and revealed.tiles else np.zeros(len(things), bool)
+    for shape in visible if things else ():
+        shapely.prepare(shape)
+        found |= shapely.intersects(shape, _cores(things))
+    return found
+
+
+@by_identity(16)
+def _uncovered(things: tuple[Sighted, ...], revealed: Fog) -> Bools:
+    cores = _cores(things)
+    points, owner = shapely.get_coordinates(shapely.segmentize(cores, 4 * revealed.pixel), return_index=True)
+    found = np.zeros(len(things), bool)
+    found[owner[fog.contains_each(revealed, points)]] = True
+    for index in np.flatnonzero(~found & (shapely.area(cores) > _ROOMY)):
+        found[index] = fog.without_shapes(revealed, [cores[index]], revealed.pixel) is not revealed
+    return found
+
+
+@by_identity(32)
+def _cores(things: tuple[Sighted, ...]) -> Objects:
+    """Each thing without its rim. Sight reaches a little way into a wall, and must not touch what is behind it."""
+    if walls := [thing for thing in things if isinstance(thing, Wall)]:
+        a, b = np.array([(wall.a, wall.b) for wall in walls], dtype=float).transpose(1, 0, 2)
+        inset = (b - a) * (_WALL_END / np.maximum(np.hypot(*(b - a).T), 2.01 * _WALL_END))[:, None]
+        lines = np.asarray(shapely.linestrings(np.stack((a + inset, b - inset), axis=1)))
+        return np.where(shapely.length(lines) > 0, lines, shapely.points(a))
+    return np.fromiter((_core(thing) for thing in things if not isinstance(thing, Wall)), object, len(things))
+
+
+def _core(thing: Prop | Area | Stairs | Label) -> BaseGeometry:
+    if isinstance(thing, Label):
+        return shapely.Point(thing.at)
+    core = polygon(thing.outline).buffer(-_INSET, join_style="mitre")
+    return shapely.MultiPoint(thing.outline).centroid if core.is_empty else core

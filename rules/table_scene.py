@@ -1,0 +1,140 @@
+"""The table's scene. It is built from an encounter that holds only what the party knows."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+import shapely
+
+from maps.errors import Refusal
+from maps.model import Floor, Map, Point
+from maps.shapes import ground
+from rules import scenes, watching
+from rules.asking import Seeded
+from rules.encounter import Combatant, Encounter
+from rules.engine import turn_of
+from rules.orders import Order
+from rules.recent import by_identity
+from rules.step import Step
+from rules.systems import system_of
+from rules.view import Figure, Heat, Line, Mark, Scene, Shape, Token, Veil
+
+_PLACED = ("template", "fire", "zone", "warning")
+"""The roles of an order's figures that the players may watch being placed."""
+
+
+def table_scene(
+    encounter: Encounter,
+    floor_id: int | None,
+    draft: Order | None = None,
+    dragging: tuple[int, Point] | None = None,
+    fog: bool = True,
+) -> Scene:
+    """A floor that is not there, or None, is the first. Without fog, secrets are still kept."""
+    if not fog:
+        encounter = encounter.but(knowledge=encounter.knowledge.but(mode="off"))
+    floors = encounter.map.floors
+    floor = next((each for each in floors if each.id == floor_id), floors[0])
+    scene, known = _at_rest(encounter, floor)
+    passing = (*_placing(known, floor.id, draft), *_dragged(encounter, known, floor.id, dragging))
+    return replace(scene, figures=(*scene.figures, *passing)) if passing else scene
+
+
+def known_encounter(encounter: Encounter, floor_id: int) -> Encounter:
+    """The encounter as the party knows it. Floors other than this one are left bare."""
+    real, seen = encounter.map, watching.seen(encounter)
+    floors = tuple(
+        watching.known_floor(encounter, floor_id) if each.id == floor_id else _bare(each.id) for each in real.floors
+    )
+    return Encounter.model_construct(
+        system=encounter.system,
+        rules=encounter.rules,
+        map=Map.model_construct(width=real.width, height=real.height, grid=real.grid, floors=floors),
+        sides=encounter.sides,
+        combatants=tuple(each for each in encounter.combatants if each.id in seen),
+        fight=encounter.fight,
+        zones=tuple(zone for zone in encounter.zones if zone.owner in seen),
+    )
+
+
+@lru_cache(maxsize=64)
+def _bare(floor_id: int) -> Floor:
+    return Floor(id=floor_id)
+
+
+@by_identity(2)
+def _at_rest(encounter: Encounter, floor: Floor) -> tuple[Scene, Encounter]:
+    known, veil = known_encounter(encounter, floor.id), watching.veil(encounter, floor.id)
+    settled = _settled(known)
+    turn = turn_of(settled)
+    acting = [each for each in settled.combatants if turn and each.id in turn.acting]
+    figures = [*_lasting(known, floor.id, veil)]
+    if acting and acting[0].floor == floor.id:
+        figures += scenes.reach_figures(settled, acting[0])
+    news = encounter.knowledge.news
+    for trace in news.traces:
+        if trace.floor == floor.id and trace.points:
+            figures += [Line("tracer", trace.points)] if len(trace.points) > 1 else []
+            figures.append(Mark("result", trace.points[-1]))
+    scene = Scene(
+        width=known.map.width,
+        height=known.map.height,
+        grid=known.map.grid,
+        floor=known.map.floor(floor.id),
+        tokens=tuple(_token(known, each, bool(turn and each.id in turn.acting)) for each in known.on_floor(floor.id)),
+        figures=tuple(figures),
+        veil=veil,
+        clock=turn.clock if turn else "",
+        up=", ".join(each.name for each in acting),
+        news=news.lines,
+    )
+    return scene, known
+
+
+def _settled(known: Encounter) -> Encounter:
+    """The clock runs on past the goes of those who are not there. Only whose go it is may be read from the result."""
+    if known.fight is None:
+        return known
+    step = Step(known, Seeded("table"), anyway=True)
+    system_of(known).settle(step)
+    return step.encounter
+
+
+def _token(known: Encounter, who: Combatant, acting: bool) -> Token:
+    """What the GM has written on an enemy is the GM's note."""
+    return scenes.token(known, who if known.side_of(who).players else who.but(conditions=()), acting)
+
+
+def _lasting(known: Encounter, floor: int, veil: Veil | None) -> Iterator[Figure]:
+    for figure in scenes.lasting_figures(known, floor):
+        if isinstance(figure, Shape) and veil and veil.visible:
+            # A zone was cut by the real walls, so its outline would map the dark.
+            yield replace(figure, shape=ground(figure.shape & shapely.union_all(veil.visible)))
+        elif not isinstance(figure, Heat):
+            yield figure
+
+
+def _placing(known: Encounter, floor: int, draft: Order | None) -> Iterable[Figure]:
+    who = known.find(draft.actor) if draft else None
+    if not draft or not who or who.floor != floor or (draft.target is not None and not known.find(draft.target)):
+        return ()
+    try:
+        figures = system_of(known).preview(known, draft).figures
+    except Refusal:
+        return ()
+    return (
+        each if known.side_of(who).players else replace(each, label="")
+        for each in figures
+        if not isinstance(each, Heat) and each.role in _PLACED
+    )
+
+
+def _dragged(
+    encounter: Encounter, known: Encounter, floor: int, dragging: tuple[int, Point] | None
+) -> Iterator[Figure]:
+    if not dragging or not (who := known.find(dragging[0])) or who.floor != floor:
+        return
+    ours = known.side_of(who).players
+    if ours or watching.in_sight(encounter, floor, dragging[1]):
+        path = scenes.way(known, who, dragging[1])
+        yield Line("path", path, f"{shapely.LineString(path).length:.1f} m" if ours and len(path) > 1 else "")
