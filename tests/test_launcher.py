@@ -89,3 +89,18 @@ def test_check_fails_when_any_check_does(machine, monkeypatch, failing, code):
 
 def test_the_launcher_needs_only_the_standard_library():
     subprocess.run([sys.executable, "-S", "-c", "import run"], cwd=run.ROOT, check=True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux installs system packages.")
+@pytest.mark.parametrize(
+    ("user", "needs_password", "first_words"),
+    [(0, True, ["apt-get"] * 2), (1000, False, ["sudo"] * 2), (1000, True, [])],
+)
+def test_system_packages_are_installed_only_where_no_password_is_needed(monkeypatch, user, needs_password, first_words):
+    commands = []
+    monkeypatch.setattr(run.shutil, "which", lambda name: name)
+    monkeypatch.setattr(run.os, "geteuid", lambda: user)
+    monkeypatch.setattr(subprocess, "run", lambda command, **_: subprocess.CompletedProcess(command, needs_password))
+    monkeypatch.setattr(run, "succeeds", lambda *command: commands.append(command) or True)
+    assert run.apt_install(["libegl1"]) == bool(first_words)
+    assert [command[0] for command in commands] == first_words

@@ -79,7 +79,7 @@ class Draft:
 
     def on_map(self, a: Point | None, b: Point | None, size: Point, noun: str = "wall") -> Segment | None:
         """The part of a wall that lies on the map."""
-        if a is None or b is None or not all(abs(value) < FARTHEST**2 for value in (*a, *b)):
+        if a is None or b is None or max(map(abs, a + b)) > FARTHEST**2:
             self.leave_out(noun, which="with unreadable ends")
         elif _is_dot(a, b):
             self.leave_out(noun, which="of no length")
@@ -123,7 +123,7 @@ def _clip(a: Point, b: Point, size: Point) -> Segment | None:
             start, end = max(start, enters), min(end, leaves)
 
     def point(share: float) -> Point:
-        x, y = (round(first + (last - first) * share, 6) for first, last in zip(a, b, strict=True))
+        x, y = round(a[0] + (b[0] - a[0]) * share, 6), round(a[1] + (b[1] - a[1]) * share, 6)
         return min(max(0.0, x), size[0]), min(max(0.0, y), size[1])
 
     segment = point(start), point(end)
