@@ -9,6 +9,7 @@ import shapely
 from maps import edits
 from maps.library import MATERIALS
 from maps.model import Floor, Point, Wall
+from maps.panels import segments
 from maps.survey import Survey, per_survey
 from maps.survey_walls import WELD, cracks, ends_of
 
@@ -55,7 +56,7 @@ def close(floor: Floor, gaps: Iterable[Gap]) -> Floor:
 def _gaps(survey: Survey) -> tuple[Gap, ...]:
     walls = [wall for wall in survey.floor.walls if MATERIALS[wall.material].hides or wall.top is None]
     ends = ends_of(walls)
-    tree = shapely.STRtree(shapely.linestrings(ends.T.reshape(-1, 2, 2)))
+    tree = shapely.STRtree(segments(ends))
     ending, _, across = cracks(ends, WIDEST)
     found: dict[frozenset[Point], Gap] = {}
     seen: set[tuple[int, Point]] = set()

@@ -65,7 +65,7 @@ def lines(grid: Grid, bounds: tuple[float, float, float, float]) -> Floats:
     segments = _square_lines(x0, y0, x1, y1) if grid.kind == "square" else _hex_lines(x0, y0, x1, y1)
     if grid.kind == "hex_columns":
         segments = segments[:, [1, 0, 3, 2]]
-    return segments * grid.cell + np.tile(grid.offset, 2)
+    return np.asarray(segments * grid.cell + np.tile(grid.offset, 2))
 
 
 def _square_lines(x0: float, y0: float, x1: float, y1: float) -> Floats:

@@ -92,13 +92,21 @@ class Lattice:
         links = weights[: neighbours.size].reshape(neighbours.shape)
         links[:] = np.hypot(*_LINKS.T) * self.step
         if self.terrain.rates:
-            links *= (self.rate[:, None] + self.rate[neighbours]) / 2
+            links *= np.array([self._mean_rate(x, y) for x, y in _LINKS.tolist()]).T
         self._cut(links, self.barriers.ends, self.barriers.side)
         self._cut(links, self.fenders, None)
         starts = np.append(np.arange(0, neighbours.size + 1, len(_LINKS)), len(weights)).astype(np.int32)
         ends = np.concatenate((neighbours.ravel(), first.astype(np.int32)))
         graph = csr_array((weights, ends, starts), shape=(self.size + 1, self.size + 1))
-        return dijkstra(graph, indices=self.size, limit=min(limit, 1e300), return_predecessors=True)
+        cost, previous = dijkstra(graph, True, [self.size], True, limit=min(limit, 1e300))
+        return cost[0], previous[0]
+
+    def _mean_rate(self, x: int, y: int) -> Floats:
+        """Over each node's link. A long link counts the ground between its ends, or ways would hop across borders."""
+        steps = max(abs(x), abs(y))
+        passed = [round(y * step / steps) * self.columns + round(x * step / steps) for step in range(1, steps + 1)]
+        *between, last = (np.roll(self.rate, -offset) for offset in passed)
+        return np.asarray(sum(between, (self.rate + last) / 2) / steps)
 
     def _cut(self, links: Floats, ends: Floats, side: Floats | None) -> None:
         """Closes the links that cross segments. Links of one direction lie on numbered lines, end to end."""
@@ -141,7 +149,8 @@ class Lattice:
         nodes = (rows[:, None] * self.columns + columns).ravel()
         there, here = self.points(nodes), np.array([point])
         near = self.barriers[self.barriers.meet(around(point, 4 * self.step))]
-        clear = ~crossed(near.ends, *((there, here) if inward else (here, there)), near.side)
+        a, b = (there, here) if inward else (here, there)
+        clear = ~crossed(near.ends, a, b, near.side)
         return nodes[clear], self.terrain.prices(here, there[clear]) if clear.any() else np.empty(0)
 
 
@@ -152,4 +161,4 @@ def _neighbours(columns: int, size: int) -> NDArray[np.int32]:
     edge = _MARGIN * columns
     for rows in (neighbours[:edge], neighbours[-edge:]):
         rows %= size
-    return neighbours
+    return np.asarray(neighbours)

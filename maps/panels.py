@@ -97,21 +97,20 @@ class Panels:
 
     def have(self, flags: int) -> Bools:
         """Which have all of these flags."""
-        return np.equal(self.flags & flags, flags)
+        return np.asarray(self.flags & flags == flags)
 
     def meet(self, bounds: Bounds) -> Bools:
         """Which may reach into these bounds."""
         x0, y0, x1, y1 = self.box
-        meet: Bools = (x0 <= bounds[2]) & (x1 >= bounds[0]) & (y0 <= bounds[3]) & (y1 >= bounds[1])
-        return meet
+        return np.asarray((x0 <= bounds[2]) & (x1 >= bounds[0]) & (y0 <= bounds[3]) & (y1 >= bounds[1]))
 
     def act_on(self, at: Point) -> Bools:
         a, b, c = self.side
-        return np.greater(a * at[0] + b * at[1] + c, 0)
+        return np.asarray(a * at[0] + b * at[1] + c > 0)
 
     def from_eye(self, at: Point) -> Floats:
         """The ends, with this point as the origin."""
-        return self.ends - np.array((*at, *at))[:, None]
+        return np.asarray(self.ends - np.array((*at, *at))[:, None])
 
 
 def segments(ends: Floats) -> Objects:

@@ -91,12 +91,16 @@ class Reach:
         return ground(shape & shapely.box(0, 0, self._survey.width, self._survey.height))
 
     def _clear(self, a: Floats, b: Floats) -> Bools:
-        """Which legs meet no barrier, and give a berth to each corner that they do not begin or end beside."""
+        """Which legs meet no barrier and give corners a berth. The last ends at the goal.
+
+        The start and the goal may be close beside a corner, so no berth is asked of the first and last few centimetres.
+        """
         near = self._barriers[self._barriers.meet(_bounds(np.vstack((a, b)), CLEARANCE))]
         if not len(near):
             return np.ones(len(b), bool)
-        spare = np.minimum(2 * CLEARANCE / np.maximum(np.hypot(*(b - a).T), _SLACK), 0.5)[:, None] * (b - a)
-        return ~(crossed(near.ends, a, b, near.side) | crossed(fenders(near), a + spare / 2, b - spare / 2))
+        spare = np.minimum(CLEARANCE / np.maximum(np.hypot(*(b - a).T), _SLACK), 0.5)[:, None] * (b - a)
+        later, sooner = a + spare * (a == self._from).all(), np.vstack((b[:-1], b[-1] - spare[-1]))
+        return ~(crossed(near.ends, a, b, near.side) | crossed(fenders(near), later, sooner))
 
     def _straighten(self, way: Floats) -> list[Point]:
         """The corners that are left when each goes straight to the furthest that it can at no more cost."""

@@ -31,6 +31,6 @@ def _rooms(survey: Survey) -> Objects:
     corner = np.array((survey.width, survey.height))
     ends = np.where(np.abs(ends) <= WELD, 0, np.where(np.abs(ends - corner) <= WELD, corner, ends))
     whole = shapely.box(0, 0, survey.width, survey.height)
-    lines = shapely.union_all([*shapely.linestrings(ends), whole.exterior], grid_size=_PRECISION)
+    lines = shapely.union_all([*np.asarray(shapely.linestrings(ends)), whole.exterior], grid_size=_PRECISION)
     rooms = shapely.get_parts(shapely.polygonize([lines]))
     return np.asarray(rooms[shapely.intersects(whole, shapely.point_on_surface(rooms))])

@@ -45,7 +45,7 @@ class Screens:
         """Whether scenery hides much more of one column than of another, and not the whole figure."""
         hidden = self.rows_behind(HIDES, but_not=BODY)
         counts = np.bitwise_count(hidden)
-        return np.logical_and(counts.max(axis=1) - counts.min(axis=1) >= ROWS // 2, (WHOLE & ~hidden).any(axis=1))
+        return np.asarray((counts.max(axis=1) - counts.min(axis=1) >= ROWS // 2) & (WHOLE & ~hidden).any(axis=1))
 
 
 def screens(
@@ -66,7 +66,7 @@ def screens(
     holding = _holding(survey, eye, figures)
     if found is not None:
         figure, things, flags = found.figure, panels.things[found.panel], panels.flags[found.panel]
-        real = (found.rows & WHOLE).any(axis=1)
+        real = np.asarray((found.rows & WHOLE).any(axis=1))
         for entry in np.flatnonzero(flags & BODY).tolist():
             real[entry] &= things[entry].id != ids[figure[entry]]
         if holding:

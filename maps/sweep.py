@@ -34,7 +34,7 @@ class Horizon:
         depth = np.stack((self.start[first], self.end[last]), axis=1).ravel()
         corners = np.stack((depth * np.cos(angle), depth * np.sin(angle)), axis=1)
         # Two pieces that meet give the same corner twice, a rounding error apart, which could knot the outline.
-        return corners[np.abs(corners - np.roll(corners, 1, axis=0)).max(axis=1) > 1e-7]
+        return np.asarray(corners[np.abs(corners - np.roll(corners, 1, axis=0)).max(axis=1) > 1e-7])
 
     def farthest(self, angle: Floats, either_side: Floats) -> Floats:
         """No less than the farthest that one sees within each of these fans."""
@@ -42,7 +42,7 @@ class Horizon:
         depths = np.tile(np.maximum(self.start, self.end), 3)
         first, last = (np.searchsorted(edges, angle + side) - 1 for side in (-either_side, either_side))
         within = np.maximum.reduceat(depths, np.stack((first, last), axis=1).ravel())[::2]
-        return np.maximum(within, depths[last])
+        return np.asarray(np.maximum(within, depths[last]))
 
 
 def horizon(ends: Floats, limited: Bools, frame: tuple[float, float, float, float]) -> Horizon:
@@ -131,7 +131,7 @@ class _Sectors:
         """Which of these arcs, all that far off, meet a sector in which one sees so far."""
         open_before = np.concatenate(((0,), np.cumsum(self.farthest >= beyond)))
         first, last = np.searchsorted(self.angles[:-1], arcs[:2], "right")
-        return np.greater(open_before[last], open_before[np.maximum(first - 1, 0)])
+        return np.asarray(open_before[last] > open_before[np.maximum(first - 1, 0)])
 
     def crossings(self) -> Floats:
         """The angles at which an arc crosses a winner in mid-sector."""

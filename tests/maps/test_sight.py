@@ -1,0 +1,130 @@
+import math
+from random import Random
+
+import pytest
+import shapely
+from hypothesis import given
+
+from maps.model import Window
+from maps.sight import sight, view
+from maps.vantage import off_walls
+from tests.maps.brute_force import Rays, holds, shadow_union, welded
+from tests.maps.plans import SIDE, area, awkward_spots, clutter, plan, prop, seeds, spot, tangle, wall, walls_round
+
+
+def shows(shape, x, y):
+    return bool(shapely.contains_xy(shape, x, y))
+
+
+@given(seeds)
+def test_solid_walls_agree_with_a_union_of_shadows(seed):
+    rng = Random(seed)
+    walls = tangle(rng, rng.randint(1, 25))
+    floor, segments = plan(*walls), [(a, b) for _, a, b in welded(walls)]
+    for eye in awkward_spots(rng, walls):
+        seen = sight(floor, eye)
+        assert seen.is_valid
+        assert (seen ^ shadow_union(segments, off_walls(floor, eye), SIDE, SIDE)).area < 1e-4
+
+
+@pytest.mark.parametrize("limited", [False, True])
+def test_taking_walls_in_rings_misses_none(limited):
+    rng = Random(1)
+    starts = [(rng.uniform(0, 100), rng.uniform(0, 100)) for _ in range(900)]
+    walls = [wall(x, y, x + rng.uniform(-2, 2), y + rng.uniform(-2, 2), limited=limited) for x, y in starts]
+    floor, rays = plan(*walls, side=100), Rays(plan().floor)
+    rays.pieces = [(each, each.a, each.b) for each in walls]
+    seen = sight(floor, (50, 50))
+    for corner in shapely.get_coordinates(seen.buffer(-0.04))[::12]:
+        assert rays.clear((50, 50), 1, corner, 1)
+    for x, y in shapely.get_coordinates(seen.buffer(0.04, join_style="bevel"))[::12]:
+        assert not (0 < x < 100 and 0 < y < 100 and rays.clear((50, 50), 1, (x, y), 1))
+
+
+@given(seeds)
+def test_heights_and_kinds_of_wall_agree_with_single_rays(seed):
+    rng = Random(seed)
+    walls = tangle(rng, rng.randint(1, 14), varied=True)
+    floor = plan(*walls, *clutter(rng))
+    rays = Rays(floor.floor)
+    for at in awkward_spots(rng, walls):
+        if any(holds(smoke, at) for smoke in rays.smoke):
+            continue
+        eye, height = rng.choice([1.65, 1.0, 0.3]), rng.choice([1.65, 1.65, 1.0, 0.3])
+        seen = sight(floor, at, eye, height)
+        assert seen.is_valid
+        assert view(floor, at, eye, rng.uniform(0, 360)).is_valid
+        for point in (spot(rng) for _ in range(40)):
+            clear = rays.clear(off_walls(floor, at), rays.ground(at) + eye, point, rays.ground(point) + height)
+            assert shows(seen, *point) == clear or seen.boundary.distance(shapely.Point(point)) < 1e-3
+
+
+@pytest.mark.parametrize("eye", [(10, 7), (10, 10), (10, 0), (10, 20)])
+def test_an_eye_on_a_wall_sees_one_side(eye):
+    assert sight(plan(wall(10, 0, 10, 10), wall(10, 10, 10, 20)), eye).area == pytest.approx(200)
+
+
+@pytest.mark.parametrize(("crack", "leaks"), [(0.029, False), (0.03, False), (0.04, True)])
+def test_ends_within_three_centimetres_are_welded(crack, leaks):
+    floor = plan(wall(10, 0, 10, 10), wall(10, 10 + crack, 10, 20))
+    assert (sight(floor, (9, 10)).area > 200.001) == leaks
+
+
+@pytest.mark.parametrize(
+    ("fields", "seen"),
+    [
+        ({}, False),
+        ({"door": "locked"}, False),
+        ({"door": "open"}, True),
+        ({"window": Window()}, True),
+        ({"top": 1.2}, True),
+        ({"bottom": 2.0}, True),
+        ({"material": "railing"}, True),
+        ({"material": "curtain"}, False),
+        ({"one_way": 1}, False),
+        ({"one_way": -1}, True),
+        ({"limited": True}, True),
+    ],
+)
+def test_what_sight_passes(fields, seen):
+    assert shows(sight(plan(wall(10, 0, 10, 20, **fields)), (5, 5)), 15, 5) == seen
+
+
+def test_sight_goes_into_a_wood_and_not_through_it():
+    seen = sight(plan(*walls_round(8, 2, 12, 8, limited=True)), (2, 5))
+    assert shows(seen, 11, 5)
+    assert not shows(seen, 13, 5)
+
+
+def test_facing_keeps_the_front_half():
+    assert sight(plan(), (5, 8), facing=90).bounds == pytest.approx((0, 8, 20, 20))
+
+
+def test_inside_smoke_one_sees_two_metres():
+    assert sight(plan(area("smoke", 2, 2, 18, 18)), (10, 10)).area == pytest.approx(math.pi * 4, rel=0.02)
+
+
+def test_an_eye_off_the_map_sees_only_the_map():
+    assert sight(plan(), (-5, 30)).area == pytest.approx(400)
+
+
+def test_the_view_shows_a_wall_and_nothing_behind_it():
+    assert view(plan(*walls_round(5, 5, 15, 9)), (6, 6), 1.65).bounds == pytest.approx((4.88, 4.88, 15.12, 9.12))
+
+
+def test_the_view_shows_the_whole_of_what_blocks_it():
+    floor = plan(prop(8, 4, 10, 6, height=2), prop(14, 4.5, 15, 5.5, height=2), area("raised", 2, 12, 8, 18))
+    shown = view(floor, (2, 5), 1.65)
+    assert shows(shown, 9.9, 5)
+    assert shows(shown, 5, 17)
+    assert not shows(shown, 10.2, 5)
+    assert not shows(shown, 14.5, 5)
+
+
+def test_a_prop_that_pokes_through_a_wall_does_not_show_the_next_room():
+    assert view(plan(wall(10, 0, 10, 20), prop(8, 4, 14, 6, height=2)), (2, 5), 1.65).bounds[2] == pytest.approx(10.12)
+
+
+def test_the_roof_that_one_stands_on_is_not_shown_whole():
+    shown = view(plan(area("raised", 0, 0, 20, 20), prop(8, 4, 10, 6, height=2)), (2, 5), 1.65)
+    assert not shows(shown, 12, 5)
