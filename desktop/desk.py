@@ -16,8 +16,8 @@ from maps.model import Floor, Point
 from maps.survey import Survey, survey
 from rules.actions.prep import EditMap
 from rules.encounter import Combatant, Encounter
-from rules.engine import Action, turn_of
-from rules.orders import Order
+from rules.engine import Action, preview, turn_of
+from rules.orders import Order, Preview
 from rules.system import System
 from rules.systems import system_of
 
@@ -33,6 +33,9 @@ class Desk(QObject):
     """Something that follows the pointer has changed: only the maps and the hint need drawing again."""
     drafted = Signal()
     said = Signal(str, bool)
+    raise_tab = Signal(QWidget)
+    sheet_wanted = Signal(int)
+    put_tool_back = Signal()
 
     def __init__(self, document: Document, window: QWidget) -> None:
         super().__init__(window)
@@ -50,6 +53,7 @@ class Desk(QObject):
         self._floor: int | None = None
         self._selected: int | None = None
         self._acting: tuple[int, ...] = ()
+        self._preview: Preview | None = None
         document.opened.connect(self._start_afresh)
         document.changed.connect(self._follow)
         self.performer.refused.connect(self.warn)
@@ -79,6 +83,13 @@ class Desk(QObject):
     def acting(self) -> tuple[int, ...]:
         """Whose go it is."""
         return self._acting
+
+    @property
+    def preview(self) -> Preview | None:
+        """What the order on the card would do."""
+        if self.draft and self._preview is None:
+            self._preview = preview(self.encounter, self.draft)
+        return self._preview
 
     def perform(
         self, action: Action, *, anyway: bool = False, type_dice: bool = False, then: Callable[[], object] | None = None
@@ -120,7 +131,7 @@ class Desk(QObject):
 
     def set_draft(self, order: Order | None) -> None:
         if order != self.draft:
-            self.draft = order
+            self.draft, self._preview = order, None
             self.drafted.emit()
 
     def combatant_at(self, pointer: Pointer) -> Combatant | None:

@@ -37,4 +37,7 @@ class Feature:
     top_bar: QWidget | None = None
     prep_tabs: Sequence[tuple[str, QWidget]] = ()
     """Pages of the side panel in Prep, for when the tool has no options."""
+    play_panels: Sequence[QWidget] = ()
+    """Shown under the combatant in Play while there is no card. Each hides itself when it has nothing to say."""
+    card_extras: Sequence[QWidget] = ()
     close: Callable[[], None] | None = None

@@ -2,10 +2,11 @@
 
 import html
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Literal, TypeAlias, TypeVar
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QObject, QSize, Qt, QTimer, SignalInstance
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -26,8 +28,9 @@ from PySide6.QtWidgets import (
 from desktop import theme
 
 W = TypeVar("W", bound=QWidget)
+Tipped = TypeVar("Tipped", bound=QWidget | QAction)
 L = TypeVar("L", bound=QBoxLayout)
-TextRole: TypeAlias = Literal["body", "title", "name", "heading", "muted", "warning", "figure", "tag"]
+TextRole: TypeAlias = Literal["body", "title", "name", "heading", "muted", "warning", "figure", "tag", "brand"]
 Item: TypeAlias = QWidget | QLayout | None
 """None is a stretch."""
 
@@ -39,9 +42,13 @@ def styled(widget: W, role: str) -> W:
     return widget
 
 
-def tip(widget: W, text: str) -> W:
+def plain_tip(text: str) -> str:
     """Qt takes a tooltip for HTML whenever it looks like it, so it is always made HTML."""
-    widget.setToolTip(f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else "")
+    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def tip(widget: Tipped, text: str) -> Tipped:
+    widget.setToolTip(plain_tip(text))
     return widget
 
 
@@ -88,6 +95,39 @@ def tick(text: str, on: bool, changed: Callable[[bool], object]) -> QCheckBox:
     return made
 
 
+class Elided(QLabel):
+    """One line of plain text that ends in "…" where it does not fit."""
+
+    def __init__(self, text: str = "", role: TextRole = "body") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setProperty("role", role)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(20, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), text)
+
+
+def soon(parent: QObject, run: Callable[[], object], milliseconds: int = 0) -> Callable[..., None]:
+    """A slot that runs this once, a moment later, however often it is called meanwhile."""
+    timer = QTimer(parent, singleShot=True, interval=milliseconds)
+    timer.timeout.connect(run)
+    return lambda *_: None if timer.isActive() else timer.start()
+
+
+def watch(parent: QObject, signal: SignalInstance, refresh: Callable[[], object]) -> None:
+    """Refreshes now and soon after each signal, for as long as the parent lives."""
+    timer = QTimer(parent, singleShot=True)
+    timer.timeout.connect(refresh)
+    signal.connect(timer.start)
+    refresh()
+
+
 class Picker(QComboBox):
     """A drop-down list of (value, label)."""
 
@@ -124,7 +164,7 @@ class Segments(QFrame):
         self.buttons: dict[str, QPushButton] = {}
         group = QButtonGroup(self)
         for key, text in options:
-            self.buttons[key] = made = button(text, _bound(picked, key))
+            self.buttons[key] = made = button(text, partial(picked, key))
             made.setCheckable(True)
             group.addButton(made)
         self.setLayout(row(*self.buttons.values(), spacing=2, margin=2))
@@ -133,10 +173,6 @@ class Segments(QFrame):
     def show_value(self, value: str) -> None:
         if value in self.buttons:
             self.buttons[value].setChecked(True)
-
-
-def _bound(picked: Callable[[str], object], value: str) -> Callable[[], object]:
-    return lambda: picked(value)
 
 
 def _filled(layout: L, items: Sequence[Item], spacing: int, margin: int) -> L:
@@ -160,7 +196,13 @@ def column(*items: Item, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
     return _filled(QVBoxLayout(), items, spacing, margin)
 
 
-def frame(layout: QLayout, role: Literal["bare", "card", "bar", "panel", "prompt"] = "bare") -> QFrame:
+def grown(layout: L, index: int) -> L:
+    """Gives the spare room to one item."""
+    layout.setStretch(index, 1)
+    return layout
+
+
+def frame(layout: QLayout, role: Literal["bare", "card", "bar", "panel", "prompt", "page"] = "bare") -> QFrame:
     made = QFrame()
     made.setProperty("role", role)
     made.setLayout(layout)
@@ -199,14 +241,34 @@ class Holder(QWidget):
             self._content.show()
 
 
+def popup_menu(parent: QWidget) -> QMenu:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.setToolTipsVisible(True)
+    return menu
+
+
+def drop_down(menu: QMenu, under: QWidget) -> None:
+    menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
+
+
+def add_item(menu: QMenu, text: str, run: Callable[[], object], icon: str = "", on: bool | None = None) -> QAction:
+    action = menu.addAction(literal(text))
+    action.triggered.connect(lambda: run())
+    if icon:
+        action.setIcon(theme.icon(icon))
+    if on is not None:
+        action.setCheckable(True)
+        action.setChecked(on)
+    return action
+
+
 def dialog(parent: QWidget, title: str, body: QWidget | QLayout, *buttons: Item) -> QDialog:
     """Show it with `open` or `show`, never `exec`. It deletes itself when closed."""
     made = QDialog(parent)
     made.setWindowTitle(title)
     made.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    layout = column(label(title, "title"), body, row(None, *buttons), spacing=12, margin=18)
-    layout.setStretch(1, 1)
-    made.setLayout(layout)
+    made.setLayout(grown(column(label(title, "title"), body, row(None, *buttons), spacing=12, margin=18), 1))
     return made
 
 

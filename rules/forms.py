@@ -82,20 +82,30 @@ def value_at(model: Frozen, path: Path) -> Any:
 
 
 def with_value(model: M, path: Path, value: object) -> M:
-    """The model with one value changed, checked as a whole. Numbers may come as typed."""
-    return _edited(model, path, lambda holder: holder.__setitem__(path[-1], value))
+    return with_values(model, {path: value})
+
+
+def with_values(model: M, values: Mapping[Path, object]) -> M:
+    """The model with these values changed, checked as a whole. Numbers may come as typed."""
+    data = model.model_dump(mode="json")
+    for path, value in values.items():
+        _holder(data, path)[path[-1]] = value
+    return _checked(model, data)
 
 
 def without_row(model: M, path: Path) -> M:
-    return _edited(model, path, lambda holder: holder.__delitem__(path[-1]))
+    data = model.model_dump(mode="json")
+    del _holder(data, path)[path[-1]]
+    return _checked(model, data)
 
 
-def _edited(model: M, path: Path, edit: Callable[[Any], None]) -> M:
-    data: Any = model.model_dump(mode="json")
-    holder = data
+def _holder(data: Any, path: Path) -> Any:
     for key in path[:-1]:
-        holder = holder[key]
-    edit(holder)
+        data = data[key]
+    return data
+
+
+def _checked(model: M, data: object) -> M:
     try:
         return type(model).model_validate(data)
     except ValidationError as error:

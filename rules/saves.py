@@ -14,7 +14,7 @@ from pydantic import ValidationError
 
 from maps.errors import FileProblem, Refusal
 from maps.formats.files import parse_json, read_bytes, write_safely
-from maps.limits import FILE_BYTES, UNPACKED_BYTES
+from maps.limits import FILE_BYTES, UNPACKED_BYTES, check_size
 from rules.encounter import Encounter
 from rules.forms import plain_reason
 from rules.framing import Framing
@@ -111,8 +111,7 @@ def load(path: Path) -> Saved:
         cause = "it is cut off or damaged" if content.startswith(b"PK") else "it is not an Enfilade encounter"
         raise FileProblem(path, cause if content else "it is empty") from error
     with archive:
-        if sum(entry.file_size for entry in archive.infolist()) > UNPACKED_BYTES:
-            raise FileProblem(path, f"it unpacks to more than {UNPACKED_BYTES // 2**20:,} MB")
+        check_size(path, sum(entry.file_size for entry in archive.infolist()), UNPACKED_BYTES, "unpacks to")
         if (text := _member(archive, _JSON)) is None:
             raise FileProblem(path, "the encounter in it is missing or damaged")
         return from_json(text, path, lambda name: _member(archive, _PICTURES + name))

@@ -1,0 +1,81 @@
+"""Long work on a thread, with progress and a way to cancel, so that neither window freezes."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from threading import Event
+from typing import Any, TypeAlias, TypeVar
+
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from desktop import widgets
+from maps.errors import Refusal
+
+T = TypeVar("T")
+Progress: TypeAlias = Callable[[int, int], None]
+
+_PATIENCE_MS = 250
+
+
+class Cancelled(Exception):
+    pass
+
+
+class Job(QObject):
+    _progressed = Signal(int, int)
+    _ended = Signal()
+
+    def __init__(
+        self, parent: QWidget, title: str, work: Callable[[Progress], Any], done: Callable[[Any], object]
+    ) -> None:
+        super().__init__(parent)
+        self._parent, self._title, self._done = parent, title, done
+        self._cancelled = Event()
+        self._bar = QProgressBar(minimum=0, maximum=0)
+        self._bar.setMinimumWidth(360)
+        self._box = widgets.dialog(parent, title, self._bar, widgets.button("Cancel", lambda: self._box.reject()))
+        self._box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+        self._box.rejected.connect(self._cancelled.set)
+        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._patience.timeout.connect(self._box.open)
+        self._patience.start()
+        self._progressed.connect(self._show_progress)
+        self._ended.connect(self._end, Qt.ConnectionType.QueuedConnection)
+        self._pool = ThreadPoolExecutor(1)
+        self._future: Future[Any] = self._pool.submit(work, self._progress)
+        self._future.add_done_callback(lambda _: self._ended.emit())
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+
+    def wait(self) -> None:
+        """Blocks until it has ended and its result has been handed over."""
+        self._pool.shutdown()
+        QCoreApplication.sendPostedEvents(self, QEvent.Type.MetaCall)
+
+    def _progress(self, done: int, total: int) -> None:
+        if self._cancelled.is_set():
+            raise Cancelled
+        self._progressed.emit(done, total)
+
+    def _show_progress(self, done: int, total: int) -> None:
+        self._bar.setMaximum(total)
+        self._bar.setValue(done)
+
+    def _end(self) -> None:
+        self._pool.shutdown()
+        self._patience.stop()
+        self._box.hide()
+        self._box.deleteLater()
+        self.deleteLater()
+        if not self._cancelled.is_set():
+            try:
+                self._done(self._future.result())
+            except Refusal as refusal:
+                widgets.ask(self._parent, f"{self._title} failed", str(refusal))
+
+
+def run(parent: QWidget, title: str, work: Callable[[Progress], T], done: Callable[[T], object]) -> Job:
+    """`work` runs on a thread, and the `progress(done, total)` that it is given raises once the GM has cancelled.
+    `done` gets its result on the window's thread. A `Refusal` from either is shown to the GM."""
+    return Job(parent, title, work, done)

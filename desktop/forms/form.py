@@ -1,0 +1,183 @@
+"""Shows the pages of a sheet or of the rules, and hands back each change that the model accepts."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Generic
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QListWidget, QPushButton, QToolTip, QWidget
+
+from desktop.forms.fields import Field
+from desktop.widgets import (
+    Holder,
+    Item,
+    add_item,
+    button,
+    column,
+    drop_down,
+    frame,
+    grown,
+    label,
+    plain_tip,
+    popup_menu,
+    row,
+    scrolling,
+    styled,
+    tip,
+)
+from maps.errors import Refusal
+from rules.forms import Entry, Group, M, Page, Shortcut, Table, value_at, with_values, without_row
+
+
+def _entries(part: Group[M] | Table[M]) -> Iterator[Entry]:
+    yield from part.entries if isinstance(part, Group) else (entry for line in part.rows for entry in line.entries)
+
+
+def _shape(page: Page[M]) -> object:
+    """All about a page that, when it changes, needs other widgets."""
+    return [
+        (
+            part.title,
+            [(entry.path, entry.kind, entry.options, entry.kind == "note" or entry.label) for entry in _entries(part)],
+            [each.label for each in (part.shortcuts if isinstance(part, Group) else (*part.rows, *part.additions))],
+        )
+        for part in page.parts
+    ]
+
+
+class Form(QWidget, Generic[M]):
+    def __init__(self, commit: Callable[[M], object]) -> None:
+        super().__init__()
+        self._commit = commit
+        self._shown: object = None
+        self._notes: list[QLabel] = []
+        self.fields: list[Field] = []
+        self.problem = label(role="warning", wrap=True)
+        self.titles = styled(QListWidget(), "pages")
+        self.titles.setFixedWidth(170)
+        self.titles.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.titles.setWordWrap(True)
+        self.titles.currentRowChanged.connect(self._show_page)
+        self._page = Holder()
+        page = grown(column(scrolling(self._page, sideways=True), self.problem), 0)
+        self.setLayout(grown(row(self.titles, page, spacing=12), 1))
+
+    def show_model(self, model: M, pages: Sequence[Page[M]], defaults: M | None = None) -> None:
+        self._model, self._pages, self._defaults = model, pages, defaults
+        titles = [page.title for page in pages]
+        if titles != [self.titles.item(index).text() for index in range(self.titles.count())]:
+            current = self.titles.currentRow()
+            self.titles.clear()
+            self.titles.addItems(titles)
+            self.titles.setCurrentRow(min(max(current, 0), len(titles) - 1))
+        self._show_page()
+
+    def _show_page(self) -> None:
+        if self.titles.currentRow() < 0:
+            return
+        page = self._pages[self.titles.currentRow()]
+        # While the same widgets will do they are kept, and the focus with them.
+        if (shape := _shape(page)) != self._shown:
+            self._shown, self.fields, self._notes = shape, [], []
+            self._page.hold(column(*map(self._part, page.parts), None, spacing=10))
+        entries = (entry for part in page.parts for entry in _entries(part))
+        for field, entry in zip(self.fields, entries, strict=True):
+            field.show(entry, value_at(self._model, entry.path), self._default(entry))
+        for note, part in zip(self._notes, page.parts, strict=True):
+            note.setText(part.note)
+            note.setVisible(bool(part.note))
+        self.problem.hide()
+
+    def _default(self, entry: Entry) -> object:
+        return None if self._defaults is None or entry.kind == "note" else value_at(self._defaults, entry.path)
+
+    def _part(self, part: Group[M] | Table[M]) -> QWidget:
+        self._notes.append(label(role="muted", wrap=True))
+        heading: list[Item] = [label(part.title, "name"), None]
+        sources = list(dict.fromkeys(entry.source for entry in _entries(part) if entry.source))
+        if len(sources) == 1 or isinstance(part, Table):
+            heading += [label(source, "tag") for source in sources]
+        if self._defaults is not None and any(_entries(part)):
+            heading.append(button("", partial(self._reset, part), "restore", "flat", "Reset these"))
+        body = self._group(part, len(sources) > 1) if isinstance(part, Group) else self._table(part)
+        return frame(column(row(*heading, spacing=4), self._notes[-1], body, spacing=6, margin=12), "card")
+
+    def _field(self, entry: Entry) -> QWidget:
+        self.fields.append(Field(entry, self._submit))
+        return self.fields[-1].widget
+
+    def _group(self, group: Group[M], with_sources: bool) -> QLayout:
+        grid = QGridLayout()
+        grid.setVerticalSpacing(5)
+        # Bare numbers, such as stats, sit three abreast; whatever has more to say gets a line.
+        brief = not with_sources and all(
+            e.kind == "number" and len(e.label) <= 18 and not e.hint for e in group.entries
+        )
+        for index, entry in enumerate(group.entries):
+            line, place = divmod(index, 3 if brief else 1)
+            if entry.kind == "note":
+                grid.addWidget(note := self._field(entry), line, 0, 1, 3)
+                note.setProperty("wordWrap", True)
+                continue
+            words = [label(entry.label, wrap=True), *([label(entry.hint, "muted", wrap=True)] if entry.hint else [])]
+            grid.addLayout(column(*words, spacing=0), line, place * 3)
+            grid.addWidget(self._field(entry), line, place * 3 + 1, Qt.AlignmentFlag.AlignRight)
+            grid.setColumnStretch(place * 3, 1)
+            grid.setColumnMinimumWidth(place * 3 + 2, 18 if brief else 0)
+            if with_sources and entry.source:
+                grid.addWidget(label(entry.source, "tag"), line, 2, Qt.AlignmentFlag.AlignVCenter)
+        buttons = [button(each.label, partial(self._apply, each.apply)) for each in group.shortcuts]
+        rows = (row(*buttons[start : start + 4], None) for start in range(0, len(buttons), 4))
+        return column(*rows, grid)
+
+    def _table(self, table: Table[M]) -> QLayout:
+        grid = QGridLayout()
+        grid.setSpacing(4)
+        for place, title in enumerate(table.columns if table.rows else (), 1):
+            grid.addWidget(label(title, "muted", wrap=True), 0, place, Qt.AlignmentFlag.AlignBottom)
+        for line, each in enumerate(table.rows, 1):
+            grid.addWidget(label(each.label), line, 0)
+            for place, entry in enumerate(each.entries, 1):
+                grid.addWidget(self._field(entry), line, place)
+                self.fields[-1].widget.setAccessibleName(f"{each.label} {entry.label}".strip())
+            if each.removable is not None:
+                remove = partial(self._apply, partial(without_row, path=each.removable))
+                grid.addWidget(button("", remove, "delete-outline", "flat", "Remove"), line, len(table.columns) + 1)
+        if not table.additions:
+            return row(grid, None)
+        add: QPushButton = button("Add", lambda: self._add(table.additions, add), "plus")
+        return column(row(grid, None), row(tip(add, f"Add to {table.title.lower()}"), None))
+
+    def _add(self, additions: Sequence[Shortcut[M]], under: QWidget) -> None:
+        if len(additions) == 1:
+            self._apply(additions[0].apply)
+            return
+        menu = popup_menu(self)
+        for each in additions:
+            add_item(menu, each.label, partial(self._apply, each.apply))
+        drop_down(menu, under)
+
+    def _reset(self, part: Group[M] | Table[M]) -> None:
+        defaults = {entry.path: value for entry in _entries(part) if (value := self._default(entry)) is not None}
+        self._apply(lambda model: with_values(model, defaults))
+
+    def _submit(self, field: Field, value: object) -> None:
+        if problem := self._apply(lambda model: with_values(model, {field.entry.path: value})):
+            self.problem.setText(f"{field.widget.accessibleName()}: {problem} It stays as it was.")
+            styled(field.widget, "refused")
+            QToolTip.showText(
+                field.widget.mapToGlobal(field.widget.rect().bottomLeft()), plain_tip(problem), field.widget
+            )
+
+    def _apply(self, change: Callable[[M], M]) -> str:
+        """Gives the reason if the change is refused."""
+        try:
+            changed = change(self._model)
+        except Refusal as refusal:
+            self._show_page()
+            self.problem.setText(str(refusal))
+            self.problem.show()
+            return str(refusal)
+        if changed != self._model:
+            self._commit(changed)
+        return ""

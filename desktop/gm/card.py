@@ -1,0 +1,158 @@
+"""The card: what an order would do and at what odds, with the button that does it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFormLayout, QFrame, QLayout, QLineEdit, QSpinBox, QWidget
+
+from desktop.desk import Desk
+from desktop.gm.body_diagram import Silhouette
+from desktop.gm.checks import check_rows
+from desktop.widgets import (
+    Elided,
+    Holder,
+    Item,
+    Picker,
+    Segments,
+    button,
+    column,
+    grown,
+    label,
+    row,
+    scrolling,
+    soon,
+    tick,
+)
+from rules.actions.fight import Act
+from rules.modifiers import Check
+from rules.odds import percent
+from rules.orders import Choice, Order, Preview, Prospect
+
+_SHORT_OPTIONS = 26
+"""Options with no more letters than this between them fit side by side."""
+
+
+class Card(QFrame):
+    def __init__(self, desk: Desk, extras: Sequence[QWidget]) -> None:
+        """`extras` come below the checks and keep themselves up to date."""
+        super().__init__()
+        self.setProperty("role", "card")
+        self._desk = desk
+        self._unfolded: int | None = None
+        self._head, self._body, self._foot = Holder(), Holder(), Holder()
+        inside = QFrame()
+        inside.setLayout(column(self._body, *extras, None))
+        inside.setContentsMargins(0, 0, 4, 0)
+        self.setLayout(grown(column(self._head, scrolling(inside), self._foot, spacing=5, margin=9), 1))
+        # A template follows the pointer at once; the card keeps up a few times a second.
+        desk.drafted.connect(soon(self, self.refresh, 30))
+
+    def roll(self, type_dice: bool = False) -> None:
+        desk, shown = self._desk, self._desk.preview
+        if desk.draft and shown:
+            desk.perform(Act(desk.draft), anyway=bool(shown.breaches), type_dice=type_dice)
+
+    def refresh(self) -> None:
+        order, shown = self._desk.draft, self._desk.preview
+        if order is None or shown is None:
+            for part in (self._head, self._body, self._foot):
+                part.hold(None)
+            return
+        close = button("", lambda: self._desk.set_draft(None), "close", "flat", "Cancel (Esc)")
+        self._head.hold(row(Elided(shown.title, "name"), None, close))
+        self._body.hold(column(*self._parts(order, shown), spacing=7))
+        self._foot.hold(self._footer(order, shown))
+
+    def _change(self, change: Callable[[Order], Order]) -> None:
+        if self._desk.draft:
+            self._desk.set_draft(change(self._desk.draft))
+
+    def _checks(self, order: Order, checks: Sequence[Check]) -> list[QLayout]:
+        return [
+            check_rows(check, order.overrides, lambda new: self._change(lambda draft: draft.but(overrides=new)))
+            for check in checks
+        ]
+
+    def _parts(self, order: Order, shown: Preview) -> list[Item]:
+        parts: list[Item] = [self._choices(shown.choices)] if shown.choices else []
+        own = self._checks(order, shown.checks)
+        if len(shown.prospects) == 1 and (only := shown.prospects[0]).line:
+            checks = column(*own, *self._checks(order, only.checks), None, spacing=5)
+            figure = column(Silhouette(only.line, 96), None)
+            warning = [label(f"{only.name} is a friend.", "warning")] if only.friend else []
+            parts = [label(only.note, wrap=True), *warning, *parts, row(figure, checks, spacing=10)]
+        else:
+            parts += [*(self._prospect(order, *each) for each in enumerate(shown.prospects)), *own]
+        return [*parts, *(label(note, "muted", wrap=True) for note in shown.notes)]
+
+    def _prospect(self, order: Order, index: int, prospect: Prospect) -> QLayout:
+        """One of several, on a line of its own that unfolds into its checks."""
+        unfolded = self._unfolded == index or len(self._desk.preview.prospects if self._desk.preview else ()) == 1
+        name: list[Item] = [Elided(f"{index + 1}. {prospect.name}")]
+        if prospect.friend:
+            name.append(label("FRIEND", "warning"))
+        name += [None, label("" if prospect.chance is None else percent(prospect.chance), "name")]
+        if prospect.checks:
+            fold = partial(self._unfold, None if unfolded else index)
+            name.append(button("", fold, "chevron-up" if unfolded else "chevron-down", "flat", "Modifiers"))
+        text = column(row(*name, spacing=5), label(prospect.note, "muted", wrap=True), spacing=0)
+        for checks in self._checks(order, prospect.checks if unfolded else ()):
+            text.addLayout(checks)
+        return row(column(Silhouette(prospect.line, 42), None), text) if prospect.line else text
+
+    def _unfold(self, index: int | None) -> None:
+        self._unfolded = index
+        self.refresh()
+
+    def _choices(self, choices: Sequence[Choice]) -> QLayout:
+        form = QFormLayout()
+        form.setVerticalSpacing(3)
+        form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        for choice in choices:
+            if len(choice.options) != 1:
+                form.addRow(label(choice.label, "muted"), self._chooser(choice))
+        return form
+
+    def _chooser(self, choice: Choice) -> QWidget:
+        def choose(value: object) -> None:
+            self._change(lambda draft: draft.choosing(**{choice.key: str(value)}))
+
+        made: QWidget
+        if choice.span:
+            made = QSpinBox(minimum=choice.span[0], maximum=choice.span[1], value=int(choice.value))
+            made.setKeyboardTracking(False)
+            made.valueChanged.connect(choose)
+        elif not choice.options:
+            made = text = QLineEdit(choice.value)
+            text.editingFinished.connect(lambda: choose(text.text()))
+        else:
+            options = [(option.value, option.label) for option in choice.options]
+            short = len(options) <= 4 and sum(len(text) + 2 for _, text in options) <= _SHORT_OPTIONS
+            made = (Segments if short else Picker)(options, choice.value, choose)
+        made.setAccessibleName(choice.label)
+        return made
+
+    def _footer(self, order: Order, shown: Preview) -> QLayout:
+        desk = self._desk
+        items: list[Item] = []
+        if risks := [f"{name} {percent(chance)}" for name, chance in shown.risks if chance > 0]:
+            items.append(label(" · ".join(risks), "heading", wrap=True))
+        if problem := shown.refusal or " ".join(shown.breaches):
+            items.append(label(problem, "warning", wrap=True))
+        if not shown.free and desk.system.allowance(desk.encounter, desk.encounter.combatant(order.actor)).left > 0:
+            after = tick("Move afterwards", order.then_move, lambda on: self._change(lambda o: o.but(then_move=on)))
+            items.append(after)
+        go = button(
+            f"{shown.button} anyway" if shown.breaches else shown.button, self.roll, role="primary", hint="Enter"
+        )
+        go.setMinimumSize(88, 34)
+        typed = button("", lambda: self.roll(True), "keyboard-outline", hint="Type the dice (Shift+Enter)")
+        typed.setMinimumHeight(34)
+        for each in (go, typed):
+            each.setEnabled(not shown.refusal)
+        odds: list[Item] = []
+        if shown.chance is not None and not shown.refusal:
+            odds = [label(percent(shown.chance), "figure"), Elided(shown.chance_of, "muted")]
+        return column(*items, row(*odds, None, typed, go, spacing=5), spacing=4)

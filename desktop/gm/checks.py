@@ -1,0 +1,50 @@
+"""A check on the card: every modifier, each of which the GM can switch off, and room for the GM's own."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QLineEdit, QSizePolicy, QSpinBox, QWidget, QWidgetAction
+
+from desktop.widgets import Elided, button, drop_down, frame, label, popup_menu, row, tick, tip
+from rules.modifiers import Check, Extra, Overrides
+
+
+def check_rows(check: Check, overrides: Overrides, overrule: Callable[[Overrides], object]) -> QLayout:
+    grid = QGridLayout()
+    grid.setVerticalSpacing(1)
+    grid.setColumnStretch(0, 1)
+    add: QWidget = button("", lambda: _ask_for_extra(add, check, overrides, overrule), "plus", "flat", "Add a modifier")
+    add.setFixedSize(24, 20)
+    grid.addLayout(row(Elided(check.label, "heading"), add, None, spacing=2), 0, 0)
+    grid.addLayout(row(None, label(check.total_shown, "heading")), 0, 1)
+    for line, modifier in enumerate(check.modifiers, 1):
+        toggled = overrides.toggled(check.key, modifier.key)
+        box: QCheckBox = tick(modifier.label, modifier.on, partial(_switch, overrule, toggled))
+        box.setProperty("role", "modifier")
+        box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        grid.addWidget(tip(box, f"{modifier.label}. Click to switch it {'off' if modifier.on else 'on'}."), line, 0)
+        value = label(modifier.shown or f"{modifier.value:+}".replace("-", "−"), "muted")
+        value.setEnabled(modifier.on)
+        grid.addLayout(row(None, value), line, 1)
+    return grid
+
+
+def _switch(overrule: Callable[[Overrides], object], overrides: Overrides, _on: bool) -> None:
+    overrule(overrides)
+
+
+def _ask_for_extra(under: QWidget, check: Check, overrides: Overrides, overrule: Callable[[Overrides], object]) -> None:
+    def add() -> None:
+        extra = Extra(check=check.key, value=value.value(), label=why.text().strip() or "GM's call")
+        menu.close()
+        overrule(overrides.but(extra=(*overrides.extra, extra)))
+
+    menu = popup_menu(under.window())
+    value, why = QSpinBox(minimum=-30, maximum=30, value=1), QLineEdit(placeholderText="Why?", maxLength=60)
+    why.returnPressed.connect(add)
+    holder = QWidgetAction(menu)
+    holder.setDefaultWidget(frame(row(value, why, button("Add", add, role="primary"), margin=4)))
+    menu.addAction(holder)
+    drop_down(menu, under)
+    value.setFocus()
+    value.selectAll()

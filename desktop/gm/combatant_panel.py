@@ -1,0 +1,136 @@
+"""The selected combatant: how it is faring and what it can do."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import groupby
+
+from PySide6.QtWidgets import QLayout, QPushButton, QWidget
+
+from desktop.canvas.emblems import emblem_icon
+from desktop.desk import Desk
+from desktop.gm.body_diagram import WoundDiagram
+from desktop.gm.commands import pass_go
+from desktop.widgets import (
+    Elided,
+    Holder,
+    Item,
+    Segments,
+    add_item,
+    button,
+    column,
+    drop_down,
+    label,
+    popup_menu,
+    row,
+    soon,
+    tip,
+)
+from maps.body import STANCES
+from rules.actions.fight import Act
+from rules.actions.movement import TakeStairs, TakeStance, stairs_under
+from rules.encounter import Combatant
+from rules.orders import SET_WOUND, Offer, Order
+from rules.turns import Box, Status
+
+_STANCES = dict(zip(STANCES, ("Stand", "Crouch", "Prone"), strict=True))
+
+
+class CombatantPanel(Holder):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        desk.changed.connect(soon(self, self._refresh))
+
+    def take(self, who: Combatant, offer: Offer) -> None:
+        order = Order(actor=who.id, action=offer.key)
+        if offer.instant:
+            self._desk.perform(Act(order))
+        else:
+            self._draft(order)
+
+    def _draft(self, order: Order) -> None:
+        self._desk.set_mode("play")
+        self._desk.put_tool_back.emit()
+        self._desk.set_draft(order)
+
+    def _refresh(self) -> None:
+        desk, who = self._desk, self._desk.selected
+        if who is None:
+            self.hold(column(label("Click a combatant to see how they are faring.", "muted", wrap=True)))
+            return
+        status = desk.system.status(desk.encounter, who)
+        diagram = WoundDiagram(status.body)
+        diagram.clicked.connect(
+            lambda location: self._draft(Order(actor=who.id, action=SET_WOUND, choices={"location": location}))
+        )
+        state = self._state(who, status)
+        body = state if status.army else row(column(diagram, None), state, spacing=12)
+        self.hold(column(self._heading(who, status), body, *self._actions(who), spacing=7))
+
+    def _heading(self, who: Combatant, status: Status) -> QLayout:
+        side = self._desk.encounter.side_of(who)
+        emblem = tip(label(), side.name)
+        emblem.setPixmap(emblem_icon(side.emblem, side.colour).pixmap(18, 18))
+        sheet = partial(self._desk.sheet_wanted.emit, who.id)
+        return row(
+            emblem,
+            Elided(who.name, "name"),
+            None,
+            label(status.headline, "tag"),
+            button("", sheet, "card-account-details-outline", "flat", "Open the sheet"),
+            spacing=6,
+        )
+
+    def _state(self, who: Combatant, status: Status) -> QLayout:
+        desk = self._desk
+        lines: list[Item] = [label(status.weapon, wrap=True)] if status.weapon else []
+        if status.track:
+            lines.append(label("  ".join(map(_boxes, status.track)), "muted", wrap=True))
+        if status.wounds:
+            lines.append(label("; ".join(status.wounds), "warning", wrap=True))
+        if tags := dict.fromkeys((*status.tags, *["hiding"] * who.hiding, *who.conditions)):
+            lines.append(label(", ".join(tags).capitalize(), "heading", wrap=True))
+        if desk.encounter.fight is not None and not status.out:
+            lines.append(label(f"{desk.system.allowance(desk.encounter, who).left:,.1f} m left to move", "muted"))
+        lines.append(None)
+        if not status.army:
+            stances = {str(stance): TakeStance(who.id, stance) for stance in STANCES}
+            lines.append(Segments(list(_STANCES.items()), who.stance, lambda key: desk.perform(stances[key])))
+        return column(*lines, spacing=3)
+
+    def _actions(self, who: Combatant) -> list[Item]:
+        desk = self._desk
+        if desk.mode != "play":
+            return []
+        offers = desk.system.offers(desk.encounter, who)
+        first = [
+            button(offer.label, partial(self.take, who, offer), offer.icon, hint=offer.hint)
+            for offer in offers
+            if not offer.group
+        ]
+        more: QPushButton = button("More", lambda: self._show_more(who, offers, more), "dots-horizontal")
+        second: list[QWidget] = [more]
+        if stairs_under(desk.encounter, who):
+            second.append(button("Stairs", lambda: desk.perform(TakeStairs(who.id)), "stairs"))
+        if who.id in desk.acting:
+            text = "Pass" if len(desk.acting) == 1 else f"Pass all {len(desk.acting)}"
+            second.append(button(text, lambda: pass_go(desk), "skip-next", hint="End the go (N)"))
+        rows = [first[start : start + 3] for start in range(0, len(first), 3)]
+        return [column(*(row(*each, spacing=4) for each in (*rows, second)), spacing=4)]
+
+    def _show_more(self, who: Combatant, offers: Sequence[Offer], under: QWidget) -> None:
+        menu = popup_menu(self)
+        groups = list(dict.fromkeys(offer.group for offer in offers if offer.group))
+        grouped = sorted((offer for offer in offers if offer.group), key=lambda offer: groups.index(offer.group))
+        for name, group in groupby(grouped, lambda offer: offer.group):
+            submenu = menu.addMenu(name)
+            submenu.setToolTipsVisible(True)
+            for offer in group:
+                tip(add_item(submenu, offer.label, partial(self.take, who, offer), offer.icon), offer.hint)
+        drop_down(menu, under)
+
+
+def _boxes(box: Box) -> str:
+    """Held together by no-break spaces, so that a level wraps as a whole."""
+    marks = "■" * box.filled + "□" * (box.size - box.filled)
+    return f"{box.label} {marks}".replace(" ", "\N{NO-BREAK SPACE}")

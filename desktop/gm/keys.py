@@ -1,0 +1,46 @@
+"""The page that lists the keys."""
+
+from collections.abc import Sequence
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
+
+from desktop.feature import Command
+from desktop.tools.tool import Tool
+from desktop.widgets import button, column, dialog, frame, label, row, scrolling
+
+_POINTER = (
+    ("Click", "Attack an enemy, select a friend, open a door"),
+    ("Shift+click", "Select an enemy"),
+    ("Drag", "Move a combatant"),
+    ("Ctrl+drag", "Put them anywhere, at no cost"),
+    ("Right-click", "More for a combatant or door"),
+    ("Space+drag", "Pan"),
+    ("Wheel", "Zoom"),
+)
+_COLUMNS = 3
+
+
+def show_keys(parent: QWidget, commands: Sequence[Command], tools: Sequence[Tool]) -> QDialog:
+    sections: dict[str, list[tuple[str, str]]] = {"On the map": list(_POINTER)}
+    for command in commands:
+        if command.keys:
+            key = QKeySequence(command.keys[0]).toString(QKeySequence.SequenceFormat.NativeText)
+            sections.setdefault(command.menu, []).append((key, command.label.rstrip("…")))
+    for tool in tools:
+        if tool.key:
+            sections.setdefault(f"Tools in {' and '.join(tool.modes).title()}", []).append((tool.key, tool.name))
+    grids = [QGridLayout() for _ in range(_COLUMNS)]
+    for title, keys in sections.items():
+        grid = min(grids, key=QGridLayout.rowCount)
+        grid.addWidget(label(title, "heading"), grid.rowCount(), 0, 1, 2)
+        for key, text in keys:
+            grid.addLayout(row(label(key, "tag"), None), grid.rowCount(), 0)
+            grid.addWidget(label(text, wrap=True), grid.rowCount() - 1, 1)
+        grid.setColumnStretch(1, 1)
+        grid.setVerticalSpacing(4)
+    body = frame(row(*(column(grid, None) for grid in grids), spacing=22))
+    box = dialog(parent, "Keys", scrolling(body), button("Close", lambda: box.accept(), role="primary"))
+    box.resize(1080, 660)
+    box.show()
+    return box

@@ -1,0 +1,61 @@
+"""Turns commands into the menu bar, and lists their keys."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from typing import get_args
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow
+
+from desktop.desk import Desk
+from desktop.feature import Command, Menu
+from desktop.widgets import add_item
+from maps.errors import Refusal
+
+
+class Menus(QObject):
+    def __init__(self, window: QMainWindow, desk: Desk, commands: Sequence[Command], busy: Callable[[], bool]) -> None:
+        """`busy` says whether an encounter is on show, as against the start page."""
+        super().__init__(window)
+        self._desk, self._busy = desk, busy
+        self._actions: list[tuple[Command, QAction]] = []
+        for name in get_args(Menu):
+            own = [command for command in commands if command.menu == name]
+            if not own:
+                continue
+            menu = window.menuBar().addMenu(f"&{name}")
+            menu.aboutToShow.connect(self._grey_out)
+            menu.aboutToHide.connect(self._arm)
+            groups = list(dict.fromkeys(command.group for command in own))
+            for _, group in groupby(sorted(own, key=lambda each: groups.index(each.group)), lambda each: each.group):
+                menu.addSeparator()
+                for command in group:
+                    on = False if command.checked else None
+                    action = add_item(menu, command.label, self._runner(command), command.icon, on)
+                    action.setShortcuts([QKeySequence(key) for key in command.keys])
+                    self._actions.append((command, action))
+
+    def _may(self, command: Command) -> bool:
+        return (command.at_start or self._busy()) and (command.enabled is None or command.enabled())
+
+    def _runner(self, command: Command) -> Callable[[], None]:
+        def run() -> None:
+            try:
+                if self._may(command):
+                    command.run()
+            except Refusal as refusal:
+                self._desk.warn(str(refusal))
+
+        return run
+
+    def _grey_out(self) -> None:
+        for command, action in self._actions:
+            action.setEnabled(self._may(command))
+            if command.checked:
+                action.setChecked(command.checked())
+
+    def _arm(self) -> None:
+        """Between menus every key is live and asks its command when pressed, so that none is ever stale."""
+        for _, action in self._actions:
+            action.setEnabled(True)

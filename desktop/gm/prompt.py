@@ -1,0 +1,133 @@
+"""Floats over the map when an action waits on the GM: for dice, a choice, or leave to break a rule."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QLineEdit
+
+from desktop.desk import Desk
+from desktop.gm.dice_faces import DiceFaces
+from desktop.widgets import Holder, Item, button, column, frame, label, row, scrolling, styled
+from maps.errors import Refusal
+from rules.asking import Choose, Question, Roll
+
+_WIDTH = 500
+_ROWS_UNSCROLLED = 8
+
+
+class Prompt(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.view)
+        self.setProperty("role", "prompt")
+        self.setCursor(Qt.CursorShape.ArrowCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self._desk = desk
+        self._content = Holder()
+        self._problem = label(role="warning", wrap=True)
+        self.fields: dict[str, tuple[Roll, QLineEdit]] = {}
+        self.setLayout(column(self._content, self._problem, margin=12))
+        self.hide()
+        desk.performer.waiting_changed.connect(self._refresh)
+        desk.view.installEventFilter(self)
+
+    def confirm(self) -> None:
+        """Does what Enter means here."""
+        performer = self._desk.performer
+        if performer.waiting and performer.waiting.breach:
+            performer.overrule()
+        elif self.fields and all(self._readable(*field) for field in self.fields.values()):
+            performer.answer({key: field.text() for key, (_, field) in self.fields.items()})
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        elif isinstance(watched, QLineEdit) and isinstance(event, QKeyEvent):
+            return self._enter(watched, event)
+        return False
+
+    def _enter(self, field: QLineEdit, event: QKeyEvent) -> bool:
+        """Enter in a filled field goes on to the next empty one, if there is one."""
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            return False
+        event.accept()
+        if event.type() == QEvent.Type.KeyPress:
+            fields = [each for _, each in self.fields.values()]
+            empty = [each for each in fields[fields.index(field) + 1 :] if not each.text()]
+            if field.text() and empty:
+                empty[0].setFocus()
+            else:
+                self.confirm()
+        return True
+
+    def _readable(self, roll: Roll, field: QLineEdit) -> bool:
+        try:
+            if field.text().strip():
+                roll.dice.read(field.text())
+        except Refusal as refusal:
+            styled(field, "refused").setFocus()
+            field.selectAll()
+            self._problem.setText(f"{roll.label}: {refusal}")
+            self._problem.show()
+            self._place()
+            return False
+        styled(field, "")
+        return True
+
+    def _refresh(self) -> None:
+        waiting, self.fields = self._desk.performer.waiting, {}
+        self._problem.hide()
+        self.setVisible(waiting is not None)
+        self._desk.view.setFocus()
+        if waiting is None:
+            self._content.hold(None)
+            return
+        cancel = button("Cancel", self._desk.performer.cancel, hint="Esc")
+        if waiting.breach:
+            anyway = button("Do it anyway", self.confirm, role="primary", hint="Enter")
+            self._content.hold(column(label(waiting.breach, wrap=True), row(None, cancel, anyway)))
+        else:
+            self._content.hold(self._asking(waiting.questions, cancel))
+        self._place()
+        for _, field in list(self.fields.values())[:1]:
+            field.setFocus()
+
+    def _asking(self, questions: Mapping[str, Question], cancel: Item) -> QLayout:
+        for key, question in questions.items():
+            if isinstance(question, Choose):
+                options = QGridLayout()
+                across = 3 if all(len(option.label) <= 18 for option in question.options) else 1
+                for index, option in enumerate(question.options):
+                    answer = partial(self._desk.performer.answer, {key: option.value})
+                    options.addWidget(button(option.label, answer), *divmod(index, across))
+                return column(label(question.label, "name", wrap=True), options, row(None, cancel))
+        rolls = {key: question for key, question in questions.items() if isinstance(question, Roll)}
+        lines = column(*(self._roll_line(key, roll) for key, roll in rolls.items()), spacing=4)
+        body: Item = lines
+        if len(rolls) > _ROWS_UNSCROLLED:
+            body = scrolling(frame(lines))
+            body.setFixedHeight(_ROWS_UNSCROLLED * 32)
+        note = label("Leave one empty to have it rolled.", "muted")
+        done = button("Done", self.confirm, role="primary", hint="Enter")
+        return column(label("What was rolled?", "name"), body, row(note, None, cancel, done))
+
+    def _roll_line(self, key: str, roll: Roll) -> QLayout:
+        fudge = roll.dice.sides == "F"
+        field = QLineEdit(placeholderText=" ".join(("+0-" * roll.dice.count)[: roll.dice.count]) if fudge else "total")
+        field.setFixedWidth(130 if fudge else 70)
+        field.setAccessibleName(roll.label)
+        field.installEventFilter(self)
+        self.fields[key] = roll, field
+        dice = DiceFaces(["?"] * roll.dice.count, roll.tints) if roll.tints else label(str(roll.dice.bare), "tag")
+        bonus = [label(f"{roll.dice.bonus:+} is added", "muted")] if roll.dice.bonus else []
+        line = row(label(roll.label, wrap=True), *bonus, dice, field)
+        line.setStretch(0, 1)
+        return line
+
+    def _place(self) -> None:
+        view = self._desk.view
+        width = min(_WIDTH, view.width() - 20)
+        self.ensurePolished()
+        self.resize(width, max(self.heightForWidth(width), self.minimumSizeHint().height()))
+        self.move((view.width() - width) // 2, view.height() - self.height() - 14)

@@ -1,0 +1,60 @@
+"""The right-hand panel: a tool's options, else the combatant and the card in Play, else the tabs of Prep."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
+
+from desktop.desk import Desk
+from desktop.feature import Feature
+from desktop.gm.card import Card
+from desktop.gm.combatant_panel import CombatantPanel
+from desktop.gm.result import Result
+from desktop.tools.tool import Tool
+from desktop.widgets import column, frame, grown, label, scrolling
+
+WIDTH = 330
+
+
+class SidePanel(QStackedWidget):
+    def __init__(self, desk: Desk, features: Sequence[Feature]) -> None:
+        super().__init__()
+        self.setFixedWidth(WIDTH)
+        self._desk = desk
+        self._options: dict[Tool, QWidget | None] = {}
+        self.combatant = CombatantPanel(desk)
+        self.card = Card(desk, [extra for feature in features for extra in feature.card_extras])
+        self._idle = scrolling(frame(column(*(each for f in features for each in f.play_panels), Result(desk), None)))
+        self._below = QStackedWidget()
+        self._below.addWidget(self._idle)
+        self._below.addWidget(self.card)
+        self._play = frame(grown(column(self.combatant, self._below, spacing=10, margin=10), 1))
+        self._tabs = QTabWidget()
+        self._tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._people = frame(column(CombatantPanel(desk), None, margin=10))
+        self._selected: int | None = None
+        for title, page in (*(tab for feature in features for tab in feature.prep_tabs), ("Combatant", self._people)):
+            self._tabs.addTab(page, title)
+        self.addWidget(self._play)
+        self.addWidget(self._tabs)
+        desk.changed.connect(self._refresh)
+        desk.drafted.connect(self._refresh)
+        desk.raise_tab.connect(self._tabs.setCurrentWidget)
+
+    def _refresh(self) -> None:
+        desk = self._desk
+        self._below.setCurrentWidget(self.card if desk.draft else self._idle)
+        selected = desk.selected.id if desk.selected else None
+        if selected not in (None, self._selected):
+            self._tabs.setCurrentWidget(self._people)
+        self._selected = selected
+        self.setCurrentWidget(self._page_of(desk.tool) or (self._play if desk.mode == "play" else self._tabs))
+
+    def _page_of(self, tool: Tool) -> QWidget | None:
+        if tool not in self._options:
+            options = tool.options()
+            page = options and scrolling(frame(column(label(tool.name, "name"), options, None, margin=12)))
+            if page:
+                self.addWidget(page)
+            self._options[tool] = page
+        return self._options[tool]

@@ -1,0 +1,128 @@
+"""Dragging a combatant, or the handle that turns it."""
+
+import math
+from collections.abc import Iterator
+
+import shapely
+from PySide6.QtCore import Qt
+
+from desktop.canvas.pointer import Pointer
+from desktop.desk import Desk
+from maps import paths
+from maps.grid import bearing, snap_centre, towards
+from maps.model import Point
+from maps.survey import Survey
+from rules import scenes, zones
+from rules.actions import movement
+from rules.actions.movement import Face, Move, Place
+from rules.encounter import Combatant
+from rules.view import Figure, Line, Mark, Ring, Role
+
+DRAG_PIXELS = 5
+_HANDLE_GAP = 26
+_HANDLE_GRAB = 9
+_FACING_STEP = 15
+
+
+def standing_place(survey: Survey, pointer: Pointer) -> Point:
+    """The middle of the cell under the pointer, unless Shift is held or something is in the way."""
+    at = min(max(pointer.at[0], 0.0), survey.width), min(max(pointer.at[1], 0.0), survey.height)
+    middle = snap_centre(survey.grid, at)
+    on_map = 0 <= middle[0] <= survey.width and 0 <= middle[1] <= survey.height
+    free = pointer.modifiers & Qt.KeyboardModifier.ShiftModifier
+    return at if free or not on_map or paths.blocked(survey, (at, middle)) else middle
+
+
+class TokenDrag:
+    """In Play a drag walks a path. In Prep, or with Ctrl held, it lifts the combatant and puts it down anywhere."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._who: int | None = None
+        self._from: Point = (0.0, 0.0)
+        self._turning = False
+        self._walking = False
+        self._facing: float | None = None
+        self._path: tuple[Point, ...] = ()
+
+    @property
+    def active(self) -> bool:
+        return self._who is not None
+
+    @property
+    def dragged(self) -> bool:
+        """It has gone far enough to be more than a click."""
+        return bool(self._path) or self._facing is not None
+
+    def pressed(self, pointer: Pointer) -> bool:
+        if pointer.button != Qt.MouseButton.LeftButton:
+            return False
+        handle = self._handle()
+        self._turning = handle is not None and math.dist(handle, pointer.at) <= _HANDLE_GRAB * pointer.pixel
+        who = self._desk.selected if self._turning else self._desk.combatant_at(pointer)
+        self._who, self._from = who.id if who else None, pointer.at
+        if who and self._desk.mode == "prep":
+            self._desk.select(who.id)
+        return self.active
+
+    def moved(self, pointer: Pointer) -> None:
+        desk = self._desk
+        who = desk.encounter.find(self._who)
+        if who is None or (not self.dragged and math.dist(self._from, pointer.at) < DRAG_PIXELS * pointer.pixel):
+            return
+        if desk.selected is not who:
+            desk.select(who.id)
+        if self._turning:
+            self._facing = round(bearing(who.at, pointer.at) / _FACING_STEP) * _FACING_STEP
+            return
+        to = standing_place(desk.survey, pointer)
+        walking = desk.mode == "play" and not pointer.modifiers & Qt.KeyboardModifier.ControlModifier
+        if walking != self._walking or not self._path or (who.id, to) != desk.dragging:
+            self._walking = walking
+            self._path = scenes.way(desk.encounter, who, to) if walking else (who.at, to)
+            desk.dragging = (who.id, to) if walking else None
+
+    def released(self, pointer: Pointer) -> None:
+        who, facing, path = self._who, self._facing, self._path
+        self.cancel()
+        if who is not None and facing is not None:
+            self._desk.perform(Face(who, facing))
+        elif who is not None and path and path[0] != path[-1]:
+            self._desk.perform(Move(who, path[1:]) if self._walking else Place(who, path[-1]))
+
+    def cancel(self) -> bool:
+        was = self.active
+        self._who, self._facing, self._path, self._desk.dragging = None, None, (), None
+        return was
+
+    def figures(self) -> Iterator[Figure]:
+        who = self._desk.encounter.find(self._who)
+        if who and self._path:
+            role, text = self._reading(who) if self._walking else ("draft", "")
+            yield Line(role, self._path, text)
+            yield Ring(role, self._path[-1], who.size / 2)
+        elif handle := self._handle():
+            if who and self._facing is not None:
+                yield Line("draft", (who.at, towards(who.at, self._facing, who.size * 4)))
+            yield Mark("handle", handle)
+
+    def _reading(self, who: Combatant) -> tuple[Role, str]:
+        encounter = self._desk.encounter
+        allowance = self._desk.system.allowance(encounter, who)
+        cost = movement.cost_of(encounter, who, self._path)
+        words = [f"{shapely.LineString(self._path).length if math.isinf(cost) else cost:.1f} m"]
+        if cost <= allowance.left < math.inf:
+            words.append(f"{allowance.left - cost:.1f} m left")
+            if cost > allowance.free and allowance.penalty:
+                words.append(allowance.penalty)
+        warnings = [breach.rstrip(".") for breach in movement.breaches(encounter, who, self._path)[:1]]
+        if zones.along(encounter, who, self._path):
+            warnings.append("crosses suppressing fire")
+        return "warning" if warnings else "path", " · ".join([*words, *warnings])
+
+    def _handle(self) -> Point | None:
+        who = self._desk.selected
+        if who is None or who.floor != self._desk.floor.id:
+            return None
+        facing = who.facing if self._facing is None else self._facing
+        return towards(who.at, facing, who.size / 2 + _HANDLE_GAP / self._desk.view.camera.scale)

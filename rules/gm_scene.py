@@ -1,0 +1,44 @@
+"""The GM's map: everything, with what the party cannot see marked as such."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import shapely
+
+from maps.grid import towards
+from rules import scenes
+from rules.encounter import Combatant, Encounter
+from rules.engine import turn_of
+from rules.systems import system_of
+from rules.view import Figure, Scene, Shape
+from rules.watching import seen, veil
+
+_ARC = 3.0
+"""The facing arc's radius, in bases."""
+
+
+def gm_scene(encounter: Encounter, floor_id: int, selected: int | None = None, fog: bool = True) -> Scene:
+    turn, shown = turn_of(encounter), seen(encounter)
+    tokens = tuple(
+        replace(
+            scenes.token(encounter, each, acting=turn is not None and each.id in turn.acting),
+            selected=each.id == selected,
+            unseen=fog and each.id not in shown,
+        )
+        for each in encounter.on_floor(floor_id)
+    )
+    on = encounter.map
+    figures = tuple(scenes.lasting_figures(encounter, floor_id))
+    veiled = veil(encounter, floor_id) if fog else None
+    return Scene(on.width, on.height, on.grid, on.floor(floor_id), tokens, figures, veiled, for_gm=True)
+
+
+def guides(encounter: Encounter, who: Combatant) -> Iterator[Figure]:
+    """What a tape measure would be for: reach, the front half, and the range bands of the weapon in hand."""
+    system = system_of(encounter)
+    if system.status(encounter, who).out:
+        return
+    yield from scenes.reach_figures(encounter, who)
+    arc = [towards(who.at, who.facing + angle, who.size * _ARC) for angle in range(-90, 91, 6)]
+    yield Shape("facing", shapely.Polygon(arc))
+    yield from system.rings(encounter, who)

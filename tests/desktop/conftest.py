@@ -1,0 +1,22 @@
+import pytest
+
+from desktop.app import application
+from desktop.gm.window import Window
+from tests.desktop.driver import Gm
+
+
+@pytest.fixture
+def gm(qtbot):
+    """A GM at the real window, on the start page."""
+    application()
+    window = Window()
+    window.resize(1280, 720)
+    with qtbot.waitActive(window):
+        window.show()
+        window.activateWindow()
+    driver = Gm(window)
+    yield driver
+    driver.settle()
+    window.close_now()
+    window.deleteLater()
+    driver.settle()
