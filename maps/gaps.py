@@ -25,6 +25,10 @@ class Gap:
     """The nearest point of the wall that it falls short of."""
 
     @property
+    def width(self) -> float:
+        return math.dist(self.end, self.to)
+
+    @property
     def at(self) -> Point:
         return ((self.end[0] + self.to[0]) / 2, (self.end[1] + self.to[1]) / 2)
 
@@ -58,18 +62,12 @@ def _gaps(survey: Survey) -> tuple[Gap, ...]:
     ends = ends_of(walls)
     tree = shapely.STRtree(segments(ends))
     ending, _, across = cracks(ends, WIDEST)
-    found: dict[frozenset[Point], Gap] = {}
-    seen: set[tuple[int, Point]] = set()
-    nearest_first = sorted(zip(ending.tolist(), across.T.tolist(), strict=True), key=lambda crack: _width(crack[1]))
-    for index, (x, y, to_x, to_y) in nearest_first:
-        if (index, (x, y)) in seen:
-            continue
-        seen.add((index, (x, y)))
-        joined = tree.query(shapely.Point(x, y), "dwithin", WELD + 1e-9).tolist()
-        if all({walls[other].a, walls[other].b} == {walls[index].a, walls[index].b} for other in joined):
-            found.setdefault(frozenset(((x, y), (to_x, to_y))), Gap(walls[index], (x, y), (to_x, to_y)))
-    return tuple(found.values())
-
-
-def _width(across: list[float]) -> float:
-    return math.dist(across[:2], across[2:])
+    near = [Gap(walls[i], (x, y), (u, v)) for i, (x, y, u, v) in zip(ending.tolist(), across.T.tolist(), strict=True)]
+    nearest: dict[Point, Gap] = {}
+    for gap in sorted(near, key=lambda gap: gap.width):
+        joined = (walls[index] for index in tree.query(shapely.Point(gap.end), "dwithin", WELD + 1e-9))
+        loose = all({wall.a, wall.b} == {gap.wall.a, gap.wall.b} for wall in joined)
+        # The end of a curve of short walls is near the last few of them, with no opening between.
+        if loose and not len(tree.query(shapely.Point(gap.at), "dwithin", gap.width / 4)):
+            nearest.setdefault(gap.end, gap)
+    return tuple({frozenset((gap.end, gap.to)): gap for gap in nearest.values()}.values())

@@ -70,7 +70,8 @@ def screens(
         for entry in np.flatnonzero(flags & BODY).tolist():
             real[entry] &= things[entry].id != ids[figure[entry]]
         if holding:
-            held = {(index, id(solid.thing)) for index, solid in holding}
+            # A prop covers its rider up to its height and no further, so its sides are not counted as well.
+            held = {(index, id(solid.thing)) for index, solid in holding if isinstance(solid.thing, Prop)}
             suspects = np.flatnonzero(np.isin(figure, [index for index, _ in holding]))
             pairs = zip(figure[suspects].tolist(), panels.owner[found.panel[suspects]].tolist(), strict=True)
             real[suspects] &= np.array([pair not in held for pair in pairs], dtype=bool)

@@ -12,6 +12,9 @@ from maps.model import Point
 
 Shape: TypeAlias = Polygon | MultiPolygon
 
+SEAM = 1e-6
+"""Shapes that should meet overlap by this much, or rounding could leave cracks in their union."""
+
 
 def polygon(outline: Sequence[Point] | Floats) -> Shape:
     """The ground inside an outline, even one that crosses itself."""

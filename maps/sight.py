@@ -15,15 +15,13 @@ from maps.body import EYE
 from maps.grid import towards
 from maps.model import Area, Point
 from maps.panels import HIDES, LIMITED, WALL, Bounds, Panels
-from maps.shapes import Shape, ground, polygon
+from maps.shapes import SEAM, Shape, ground, polygon
 from maps.survey import Survey, per_survey
 from maps.sweep import horizon
 from maps.vantage import Vantage, vantage
 
 WALL_SHOWN = 0.12
 """How much of a seen wall's thickness the table shows."""
-
-_SEAM = 1e-6
 
 
 @per_survey(64)
@@ -71,25 +69,26 @@ def _in_bounds(survey: Survey, shape: Shape, at: Point, facing: float | None) ->
 
 
 def _all_round(survey: Survey, viewer: Vantage, height: float) -> Shape:
-    panels = viewer.panels(survey)
-    seen = _at_level(survey, viewer, panels, height)
+    seen = _at_level(survey, viewer, height, (0, 0, survey.width, survey.height))
     if not survey.raised.all:
         return seen
-    parts = [seen - shapely.union_all(survey.raised.shapes)]
+    parts = [seen - survey.raised.footprint]
     for top, level in survey.raised.levels:
-        # Levels overlap by a hair, or their union could keep cracks.
-        parts.append(_at_level(survey, viewer, panels, top + height) & level.buffer(_SEAM, join_style="mitre"))
-    return ground(shapely.union_all([ground(part) for part in parts]))
+        parts.append(_at_level(survey, viewer, top + height, level.bounds) & level)
+    return ground(shapely.union_all([ground(part) for part in parts if not part.is_empty]))
 
 
-def _at_level(survey: Survey, viewer: Vantage, panels: Panels, z: float) -> Shape:
-    """Where the eye sees points at height `z` above the floor."""
+def _at_level(survey: Survey, viewer: Vantage, z: float, within: Bounds) -> Shape:
+    """Where the eye sees points at height `z` above the floor. It is right only within these bounds."""
+    bounds, (x, y) = frame(viewer.at, within), viewer.at
+    panels = viewer.panels(
+        survey, None if z == viewer.z else (bounds[0] + x, bounds[1] + y, bounds[2] + x, bounds[3] + y)
+    )
     low, high = sorted((viewer.z, z))
     index = np.flatnonzero(
         panels.have(HIDES) & viewer.facing_it(panels) & (panels.top > low) & (panels.bottom <= high),
     )
     ends, limited = panels.from_eye(viewer.at).take(index, axis=1), panels.have(LIMITED)[index]
-    bounds = frame(viewer.at, (0, 0, survey.width, survey.height))
     if high - low < 1e-9:
         return polygon(horizon(ends, limited, bounds).ring() + viewer.at)
     # The shares of the way to a point between which the line to it is level with each panel.
@@ -97,19 +96,19 @@ def _at_level(survey: Survey, viewer: Vantage, panels: Panels, z: float) -> Shap
     begins, finishes = 1 / np.clip(shares.max(axis=0), 1e-6, 1), 1 / np.clip(shares.min(axis=0), 1e-6, 1)
     endless = shares.min(axis=0) <= 1e-6
     seen = polygon(horizon((ends * begins)[:, endless], limited[endless], bounds).ring() + viewer.at)
+    seen = ground(seen & shapely.box(*within)) if survey.raised.all else seen
+    if seen.is_empty:
+        return seen
     cut = ~endless | (limited & (limited & ~endless).any())
     shadows, limited = _shadows(viewer.at, ends[:, cut], begins[cut], finishes[cut]), limited[cut]
     shapely.prepare(seen)
     matter = shapely.intersects(seen, shadows) & shapely.is_valid(shadows)
     hidden = [*shadows[matter & ~limited], *_overlaps(shadows[matter & limited])]
-    hidden += [
-        solid.shape
-        for solid in survey.standing.all
-        if solid.flags & HIDES and z < solid.top <= viewer.z and solid not in viewer.inside
-    ]
+    below = (solid for solid in survey.standing.meeting(seen) if z < solid.top <= viewer.z) if z < viewer.z else ()
+    hidden += [solid.shape for solid in below if solid.flags & HIDES and solid not in viewer.inside]
     if not hidden:
         return seen
-    return ground(seen - shapely.union_all(shapely.buffer(hidden, _SEAM, join_style="mitre")))
+    return ground(seen - shapely.union_all(shapely.buffer(hidden, SEAM, join_style="mitre")))
 
 
 def _shadows(at: Point, ends: Floats, begins: Floats, finishes: Floats) -> Objects:
@@ -122,7 +121,7 @@ def _overlaps(shadows: Objects) -> list[Shape]:
     """Where a limited wall's shadow falls on another's."""
     first, second = shapely.STRtree(shadows).query(shadows)
     both = shapely.intersection(shadows[first[first < second]], shadows[second[first < second]])
-    return [ground(shape) for shape in both if shape.area > _SEAM]
+    return [ground(shape) for shape in both if shape.area > SEAM]
 
 
 def _blockers(survey: Survey, viewer: Vantage, seen: Shape, eye: float) -> list[Shape]:

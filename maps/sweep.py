@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from maps.arrays import Bools, Floats, Ints, runs
+from maps.panels import Bounds, nearest_on
 
 _SAME_ANGLE = 1e-9
 _FIRST_RING = 64
@@ -45,14 +46,12 @@ class Horizon:
         return np.asarray(np.maximum(within, depths[last]))
 
 
-def horizon(ends: Floats, limited: Bools, frame: tuple[float, float, float, float]) -> Horizon:
+def horizon(ends: Floats, limited: Bools, frame: Bounds) -> Horizon:
     """Sight passes the first limited segment that it meets. The frame must hold the origin."""
     x0, y0, x1, y1 = frame
     box = np.array([(x0, x1, x1, x0), (y0, y0, y1, y1), (x1, x1, x0, x0), (y0, y1, y1, y0)], dtype=float)
-    ax, ay, bx, by = ends
-    # No part of a segment is nearer than its bounding box.
-    near = np.maximum(np.maximum(np.minimum(ax, bx), -np.maximum(ax, bx)), 0) ** 2
-    near += np.maximum(np.maximum(np.minimum(ay, by), -np.maximum(ay, by)), 0) ** 2
+    x, y = nearest_on(ends, 0.0, 0.0)
+    near = x * x + y * y
     arcs, found = _arcs(box, np.zeros(4, bool)), None
     inner, count = 0.0, _FIRST_RING
     while True:

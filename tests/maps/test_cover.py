@@ -81,6 +81,11 @@ def test_smoke_hides_and_shields_nothing():
     assert (line.exposed, line.unshielded, [each.kind for each in line.obstacles]) == (NOTHING, ALL, ["smoke"])
 
 
+def test_low_smoke_hides_more_from_a_low_eye():
+    floor = plan(area("smoke", 8, 8, 18, 12, height=1.2))
+    assert [sees(floor, Body(SHOOTER.at, stance), [TARGET]) for stance in ("standing", "prone")] == [[True], [False]]
+
+
 def test_a_hostage_hides_and_nobody_hides_himself():
     hostage = Body((14.5, 10), "crouching", id=3)
     line = line_of_fire(plan(), SHOOTER, TARGET, [SHOOTER, TARGET, hostage, Body((16, 10), id=4)])
@@ -150,7 +155,8 @@ def test_cover_agrees_with_single_rays(seed):
     for at in awkward_spots(rng, walls):
         shooter, target = Body(at, rng.choice(STANCES)), Body(spot(rng), rng.choice(STANCES), rng.uniform(0, 360))
         touches = shapely.dwithin(floor.panels.lines, shapely.Point(target.at), 0.3).any()
-        if not touches and not any(holds(smoke, at) for smoke in rays.smoke):
+        rides = any(holds(each, target.at) for each in rays.props)
+        if not touches and not rides and not any(holds(smoke, at) for smoke in rays.smoke):
             expected = shares_by_rays(rays, off_walls(floor, at), rays.ground(at) + EYE[shooter.stance], target)
             assert line_of_fire(floor, shooter, target).exposed == pytest.approx(expected, abs=0.11)
 

@@ -1,6 +1,9 @@
+from itertools import pairwise
+
 import pytest
 
 from maps.gaps import close, gaps
+from maps.grid import towards
 from maps.model import Map
 from maps.rooms import room_at
 from maps.sight import sight
@@ -32,6 +35,11 @@ def test_closing_gaps_stops_the_leak(walls):
 
 def test_a_thin_pillar_and_an_empty_floor_have_no_gaps():
     assert gaps(plan(*walls_round(5, 5, 5.2, 5.2))) == gaps(plan()) == []
+
+
+def test_the_end_of_a_fine_curve_is_no_gap():
+    curve = [towards((10, 10), angle, 1) for angle in range(0, 180, 5)]
+    assert gaps(plan(*(wall(*a, *b) for a, b in pairwise(curve)))) == []
 
 
 def test_a_room_ends_at_full_walls_doors_and_the_edge():
