@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from pydantic import BeforeValidator, Field, PlainSerializer, field_validator
 from shapely.geometry.base import BaseGeometry
 
+from maps.arrays import Bools, Floats, Objects, runs
 from maps.frozen import Frozen
 from maps.model import FARTHEST, Map, Point
 
@@ -92,7 +93,7 @@ def contains(fog: Fog, point: Point) -> bool:
     return bool(contains_each(fog, [point])[0])
 
 
-def contains_each(fog: Fog, points: ArrayLike) -> NDArray[np.bool_]:
+def contains_each(fog: Fog, points: ArrayLike) -> Bools:
     """One answer for each row of x and y."""
     pixels = np.floor(np.asarray(points, dtype=float).reshape(-1, 2) / fog.pixel).astype(np.int64)
     # The rim of this table, like each missing tile, points at a blank one.
@@ -148,6 +149,13 @@ def polygons_in(shapes: Iterable[BaseGeometry]) -> Iterator[shapely.Polygon]:
             yield shape
 
 
+def edges_of(lines: Objects) -> Floats:
+    """A row of x0, y0, x1, y1 for each edge of these rings or lines."""
+    points, ring = shapely.get_coordinates(lines, return_index=True)
+    edges: Floats = np.hstack([points[:-1], points[1:]])[ring[:-1] == ring[1:]]
+    return edges
+
+
 def _rasterised(shapes: Iterable[BaseGeometry], pixel: float) -> Iterator[tuple[_Place, NDArray[np.uint64]]]:
     polygons = list(polygons_in(shapes))
     if not polygons:
@@ -157,25 +165,20 @@ def _rasterised(shapes: Iterable[BaseGeometry], pixel: float) -> Iterator[tuple[
     columns, rows = right - left + 1, bottom - top + 1
     words = np.zeros((rows * TILE, columns * _WORDS_A_TILE), _WORD)
     for polygon in polygons:
-        points, ring = shapely.get_coordinates(shapely.get_rings(polygon), return_index=True)
-        points = points / pixel - np.array([left, top]) * TILE - 0.5
-        joined = ring[:-1] == ring[1:]
-        _fill(words, points[:-1][joined], points[1:][joined])
+        _fill(words, edges_of(shapely.get_rings(polygon)) / pixel - np.array([left, top] * 2) * TILE - 0.5)
     tiles = words.reshape(rows, TILE, columns, _WORDS_A_TILE).transpose(2, 0, 1, 3).reshape(columns, rows, -1)
     for column, row in np.argwhere(tiles.any(axis=2)).tolist():
         yield (left + column, top + row), tiles[column, row]
 
 
-def _fill(words: NDArray[np.uint64], a: NDArray[np.float64], b: NDArray[np.float64]) -> None:
-    """Sets the pixels inside the edges from a to b, 64 at a time: each crossing flips the rest of its row."""
+def _fill(words: NDArray[np.uint64], edges: Floats) -> None:
+    """Sets the pixels inside the edges, 64 at a time: each crossing flips the rest of its row."""
     height, width = words.shape
-    first, end = np.clip(np.ceil(np.sort([a[:, 1], b[:, 1]], axis=0)), 0, height).astype(np.intp)
-    counts = end - first
-    edge = np.repeat(np.arange(len(a)), counts)
+    first, end = np.clip(np.ceil(np.sort(edges[:, 1::2])), 0, height).astype(np.int64).T
+    edge, y = runs(first, end)
     if not len(edge):
         return
-    y = np.arange(len(edge)) - np.repeat(np.cumsum(counts) - counts - first, counts)
-    (ax, ay), (bx, by) = a[edge].T, b[edge].T
+    ax, ay, bx, by = edges[edge].T
     x = np.clip(np.ceil(ax + (y - ay) * (bx - ax) / (by - ay)), 0, width * 64).astype(np.intp)
     top, bottom = y.min(), y.max() + 1
     # A flip starts inside one word and is whole from the next; both are written as differences along the row.

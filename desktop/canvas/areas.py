@@ -8,13 +8,14 @@ from functools import cache
 import numpy as np
 import shapely
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QIcon, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QIcon, QPainter, QPen, QPolygonF
 
 from desktop.canvas.art import draw_art, icon_from
-from desktop.canvas.frame import INK, Frame, kept, pen, tint
+from desktop.canvas.frame import INK, Frame, clip_to, kept, pen, tint
 from desktop.canvas.soft import softened
 from desktop.canvas.textures import draw_swatch, texture_brush
 from maps.model import Area, Grid, Stairs
+from maps.shapes import polygon
 
 _WATERS = ("water", "river", "lake", "sea")
 _TREAD = 0.28
@@ -69,7 +70,7 @@ def draw_terrain(painter: QPainter, frame: Frame, area: Area, unit: float) -> No
 
 
 def draw_scatter(painter: QPainter, frame: Frame, area: Area, unit: float, over: Sequence[Area]) -> None:
-    """Trees, peaks or stones, on a shaken lattice that is fixed to the map. None stands where another area lies over."""
+    """Trees, peaks or stones, on a shaken lattice that is fixed to the map. None stands under another area."""
     scatter = _SCATTERS.get(area.terrain)
     if scatter is None or scatter.size * unit * frame.scale < _SMALLEST_GLYPH:
         return
@@ -78,9 +79,9 @@ def draw_scatter(painter: QPainter, frame: Frame, area: Area, unit: float, over:
     row, column = (axis.ravel() for axis in np.mgrid[y0 : y1 + 1, x0 : x1 + 1])
     shake = [np.sin(column * a + row * b) * 43758.5453 % 1 for a, b in ((12.99, 78.23), (39.35, 11.14), (73.16, 52.24))]
     x, y = (column + row % 2 / 2 + 0.45 * shake[0]) * step, (row + 0.45 * shake[1]) * step
-    inside = shapely.contains_xy(shapely.Polygon(area.outline), x, y)
+    inside = shapely.contains_xy(polygon(area.outline), x, y)
     for other in over:
-        inside &= ~shapely.contains_xy(shapely.Polygon(other.outline), x, y)
+        inside &= ~shapely.contains_xy(polygon(other.outline), x, y)
     sides = np.round(size * (0.75 + 0.125 * np.floor(shake[2][inside] * 3)))
     for (left, top), side in zip(frame.pixels(np.column_stack([x, y])[inside]).tolist(), sides.tolist(), strict=True):
         draw_art(painter, scatter.art, QRectF(round(left - side / 2), round(top - side / 2), side, side))
@@ -112,7 +113,7 @@ def mark_area(painter: QPainter, frame: Frame, area: Area) -> None:
 
 
 def draw_smoke(painter: QPainter, frame: Frame, areas: Sequence[Area], unit: float) -> None:
-    with softened(painter, frame, 0.22 * unit, 0.8, texture_brush("smoke", frame, 1.5 * unit)) as shapes:
+    with softened(painter, frame, 0.25 * unit, 0.8, texture_brush("smoke", frame, 1.5 * unit)) as shapes:
         shapes.setBrush(QColor(INK))
         for area in areas:
             shapes.drawPolygon(frame.polygon(area.outline))
@@ -128,7 +129,7 @@ def draw_stairs(painter: QPainter, frame: Frame, stairs: Stairs) -> None:
     run, across = sorted([box[0] - corner, box[2] - corner], key=lambda side: -float(np.hypot(*side)))
     treads = int(np.clip(np.hypot(*run) / _TREAD, 3, _MOST_TREADS))
     with kept(painter):
-        painter.setClipPath(path_round(outline))
+        clip_to(painter, outline)
         painter.setPen(pen(tint(INK, 0.7), max(1, 0.035 * frame.scale)))
         for tread in range(treads):
             near, far = corner + run * tread / treads, corner + run * (tread + 1) / treads
@@ -139,17 +140,10 @@ def draw_stairs(painter: QPainter, frame: Frame, stairs: Stairs) -> None:
     painter.drawPolygon(outline)
 
 
-def path_round(outline: QPolygonF) -> QPainterPath:
-    path = QPainterPath()
-    path.addPolygon(outline)
-    path.closeSubpath()
-    return path
-
-
 def _rim(painter: QPainter, outline: QPolygonF, pens: Sequence[QPen]) -> None:
     """Strokes the inner side of an outline."""
     with kept(painter):
-        painter.setClipPath(path_round(outline))
+        clip_to(painter, outline)
         for stroke in pens:
             painter.setPen(stroke)
             painter.drawPolygon(outline)

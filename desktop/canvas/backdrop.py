@@ -2,27 +2,36 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 import numpy as np
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage
 
-from desktop import theme
 from desktop.canvas.areas import enlargement
 from desktop.canvas.floor_tile import Contents, Setting, floor_tile
 from desktop.canvas.frame import Bounds, Frame
-from desktop.canvas.lettering import draw_lettering
 from desktop.canvas.pictures import Pictures
 from desktop.canvas.props import canopy_width
-from maps.model import Area, Floor, Point, Prop, Stairs, Stroke, Wall
+from maps.model import Area, Floor, Label, Point, Prop, Stairs, Stroke, Wall
 from rules.view import Scene
 
-_TILE = 512
+_TILE = 384
 _SPILL = 1.0
 """Metres by which a shadow, a thick wall or a soft edge may pass the thing's own outline."""
 _SPILL_DOTS = 26
+_LABEL_DOTS = 220
 _T = TypeVar("_T")
+
+
+@dataclass(frozen=True)
+class Patch:
+    """A tile of the floor, and the pixel of the window at which it starts."""
+
+    left: int
+    top: int
+    frame: Frame
+    image: QImage
 
 
 class _Layer(Generic[_T]):
@@ -45,6 +54,8 @@ class _Layer(Generic[_T]):
         self._things = things
 
     def within(self, box: Bounds) -> tuple[_T, ...]:
+        if not self._things:
+            return ()
         x0, y0, x1, y1 = self._bounds.T
         found = np.flatnonzero((x0 <= box[2]) & (y0 <= box[3]) & (x1 >= box[0]) & (y1 >= box[1]))
         return tuple(self._things[number] for number in found.tolist())
@@ -56,7 +67,7 @@ def _round(points: tuple[Point, ...], margin: float = 0.0) -> Bounds:
 
 
 def _wall_bounds(wall: Wall) -> Bounds:
-    return _round((wall.a, wall.b), math.dist(wall.a, wall.b) if wall.door else 0.0)
+    return _round((wall.a, wall.b), math.dist(wall.a, wall.b) if wall.door == "open" else 0.0)
 
 
 def _prop_bounds(prop: Prop) -> Bounds:
@@ -73,19 +84,21 @@ class Backdrop:
         self._props = _Layer(_prop_bounds)
         self._walls = _Layer(_wall_bounds)
         self._strokes = _Layer[Stroke](lambda stroke: _round(stroke.points))
-        self._tiles: dict[Frame, tuple[Setting, Contents, QImage]] = {}
+        self._labels = _Layer[Label](lambda label: _round((label.at,)))
+        self._tiles: dict[Frame, tuple[Contents, QImage]] = {}
         self._shown: tuple[Frame, Setting, Floor] | None = None
-        self._image = QImage()
+        self._patches: list[Patch] = []
 
-    def image(self, scene: Scene, frame: Frame, rough: bool) -> QImage:
-        """The very same image for as long as nothing in it changes."""
-        if rough and self._shown and self._shown[0] != frame and self._shown[2] is scene.floor:
-            return self._stretched(self._shown[0], frame)
+    def patches(self, scene: Scene, frame: Frame) -> list[Patch]:
+        """Tiles that cover the frame. Each keeps its very image for as long as nothing in it changes."""
         shown = frame, self._setting(scene, frame), scene.floor
         if shown != self._shown:
-            self._image = self._pieced(*shown)
+            if self._shown and self._shown[1] != shown[1]:
+                self._tiles = {}
+            self._hold(scene.floor)
+            self._patches = self._pieced(frame, shown[1])
         self._shown = shown
-        return self._image
+        return self._patches
 
     def _setting(self, scene: Scene, frame: Frame) -> Setting:
         floor = scene.floor
@@ -93,43 +106,33 @@ class Backdrop:
         picture, key = (floor.picture, image.cacheKey()) if image else (None, 0)
         return Setting(scene.width, scene.height, scene.grid, floor.ground, scene.for_gm, picture, key, image)
 
-    def _pieced(self, frame: Frame, setting: Setting, floor: Floor) -> QImage:
+    def _hold(self, floor: Floor) -> None:
         self._areas.hold(floor.areas)
         self._stairs.hold(floor.stairs)
         self._props.hold(floor.props)
         self._walls.hold(floor.walls)
         self._strokes.hold(floor.strokes)
-        image = QImage(frame.width, frame.height, QImage.Format.Format_RGB32)
-        (x, y), tiles = frame.origin, {}
-        with QPainter(image) as painter:
-            for top in range(-(-y % _TILE), frame.height, _TILE):
-                for left in range(-(-x % _TILE), frame.width, _TILE):
-                    part = replace(frame, width=_TILE, height=_TILE, origin=(x - left, y - top), label_turns=0)
-                    tiles[part] = self._tile(part, setting)
-                    painter.drawImage(left, top, tiles[part][2])
-            draw_lettering(painter, frame, floor, setting)
-        self._tiles = tiles
-        return image
+        self._labels.hold(floor.labels)
 
-    def _tile(self, frame: Frame, setting: Setting) -> tuple[Setting, Contents, QImage]:
+    def _pieced(self, frame: Frame, setting: Setting) -> list[Patch]:
+        (x, y), tiles, patches = frame.origin, {}, []
+        for top in range(-(-y % _TILE), frame.height, _TILE):
+            for left in range(-(-x % _TILE), frame.width, _TILE):
+                part = replace(frame, width=_TILE, height=_TILE, origin=(x - left, y - top))
+                contents, known = self._contents(part, setting), self._tiles.get(part)
+                image = known[1] if known and known[0] == contents else floor_tile(part, setting, contents)
+                tiles[part] = contents, image
+                patches.append(Patch(left, top, part, image))
+        self._tiles = tiles
+        return patches
+
+    def _contents(self, frame: Frame, setting: Setting) -> Contents:
         box = frame.bounds(_SPILL * frame.scale + _SPILL_DOTS * frame.dot)
-        wider = frame.bounds(2 * enlargement(setting.grid) * frame.scale + _SPILL_DOTS * frame.dot)
-        contents = Contents(
-            self._areas.within(wider),
+        return Contents(
+            self._areas.within(frame.bounds(2 * enlargement(setting.grid) * frame.scale + _SPILL_DOTS * frame.dot)),
             self._stairs.within(box),
             self._props.within(box),
             self._walls.within(box),
             self._strokes.within(box),
+            self._labels.within(frame.bounds(_LABEL_DOTS * frame.dot)),
         )
-        known = self._tiles.get(frame)
-        image = known[2] if known and known[:2] == (setting, contents) else floor_tile(frame, setting, contents)
-        return setting, contents, image
-
-    def _stretched(self, drawn: Frame, frame: Frame) -> QImage:
-        image = QImage(frame.width, frame.height, QImage.Format.Format_RGB32)
-        image.fill(theme.BACKDROP)
-        with QPainter(image) as painter:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.setTransform(drawn.transform.inverted()[0] * frame.transform)
-            painter.drawImage(0, 0, self._image)
-        return image

@@ -1,11 +1,11 @@
 """Plain text on dark pills, placed so that it stays on the screen and off the tokens and other text."""
 
 import math
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
-import numpy as np
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QImage, QPainter, QTransform
 
@@ -15,8 +15,18 @@ from desktop.canvas.frame import INK, Frame, blank, painting, pen, tint
 _WIDEST = 280
 _LONGEST_TEXT = 400
 _TEXT = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
-_WAYS = ((0, 1), (0, -1), (1, 0), (-1, 0), (0.75, 0.75), (-0.75, 0.75), (0.75, -0.75), (-0.75, -0.75))
+_WAYS: tuple[tuple[float, float], ...] = (
+    (0, 1),
+    (0, -1),
+    (1, 0),
+    (-1, 0),
+    (0.75, 0.75),
+    (-0.75, 0.75),
+    (0.75, -0.75),
+    (-0.75, -0.75),
+)
 """Where a caption may go, best first, as its reader sees it."""
+_FURTHER = (0, 16, 36, 64)
 
 
 class Caption(NamedTuple):
@@ -29,12 +39,15 @@ class Caption(NamedTuple):
     opacity: float = 0.84
 
 
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
 @lru_cache(maxsize=1024)
 def pill(caption: Caption, dot: float, turns: int) -> QImage:
-    lines = [(caption.text, theme.font(caption.size * dot, caption.bold), theme.TEXT)]
+    lines = [(shortened(caption.text, _LONGEST_TEXT), theme.font(caption.size * dot, caption.bold), theme.TEXT)]
     if caption.detail:
-        lines.append((caption.detail, theme.font(0.86 * caption.size * dot), "#c3cad6"))
-    lines = [(text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…", *rest) for text, *rest in lines]
+        lines.append((shortened(caption.detail, _LONGEST_TEXT), theme.font(0.86 * caption.size * dot), "#c3cad6"))
     room = QRect(0, 0, round(_WIDEST * dot), 0)
     boxes = [QFontMetrics(font).boundingRect(room, _TEXT, text) for text, font, _ in lines]
     across, down = round(0.5 * caption.size * dot), round(0.2 * caption.size * dot)
@@ -58,8 +71,7 @@ def pill(caption: Caption, dot: float, turns: int) -> QImage:
     return image.transformed(QTransform().rotate(90 * turns)) if turns else image
 
 
-@dataclass(frozen=True)
-class _Wish:
+class _Wish(NamedTuple):
     choices: tuple[Caption, ...]
     x: float
     y: float
@@ -73,14 +85,17 @@ class Captions:
     def __init__(self, frame: Frame) -> None:
         self._frame = frame
         self._wishes: list[_Wish] = []
-        self._cell = math.ceil(3 * frame.dot)
-        self._taken = np.zeros((frame.height // self._cell + 1, frame.width // self._cell + 1), dtype=bool)
-        self._ways = _WAYS
+        self._cell = math.ceil(4 * frame.dot)
+        self._taken = [0] * (frame.height // self._cell + 1)
+        """A number for each row of cells, with a bit for each cell."""
+        self._ways = list(_WAYS)
         for _ in range(frame.label_turns):
-            self._ways = tuple((-y, x) for x, y in self._ways)
+            self._ways = [(-y, x) for x, y in self._ways]
 
     def keep_clear(self, x: float, y: float, radius: float) -> None:
-        self._under(int(x - radius), int(y - radius), int(2 * radius), int(2 * radius))[:] = True
+        left, top = max(0, int(x - radius)), max(0, int(y - radius))
+        if x + radius > left and y + radius > top and left < self._frame.width:
+            self._take(left, top, int(x + radius) - left, int(y + radius) - top)
 
     def add(self, choices: tuple[Caption, ...], x: float, y: float, gap: float, needed: bool = True) -> None:
         """Asks for the first of these that fits, a gap away from a pixel. One that is not needed may be left out."""
@@ -88,27 +103,32 @@ class Captions:
 
     def draw(self, painter: QPainter) -> None:
         for wish in self._wishes:
-            if placed := self._placed(wish):
-                left, top, image = placed
-                self._under(left, top, image.width(), image.height())[:] = True
+            place = next(self._places(wish, free=True), None)
+            if place is None and wish.needed:
+                place = next(self._places(wish, free=False), None)
+            if place:
+                left, top, image = place
+                self._take(left, top, image.width(), image.height())
                 painter.drawImage(left, top, image)
 
-    def _placed(self, wish: _Wish) -> tuple[int, int, QImage] | None:
-        best = None
-        for caption in wish.choices:
-            image = pill(caption, self._frame.dot, self._frame.label_turns)
-            width, height = image.width(), image.height()
-            for dx, dy in self._ways:
-                left = wish.x + dx * wish.gap + (math.copysign(width, dx) if dx else 0) / 2 - width / 2
-                top = wish.y + dy * wish.gap + (math.copysign(height, dy) if dy else 0) / 2 - height / 2
-                left = max(min(round(left), self._frame.width - width - 2), 2)
-                top = max(min(round(top), self._frame.height - height - 2), 2)
-                if not np.count_nonzero(self._under(left, top, width, height)):
-                    return left, top, image
-                best = best or (left, top, image)
-        return best if wish.needed else None
+    def _places(self, wish: _Wish, free: bool) -> Iterator[tuple[int, int, QImage]]:
+        frame = self._frame
+        for further in _FURTHER if wish.needed else _FURTHER[:1]:
+            for caption in wish.choices:
+                image, gap = pill(caption, frame.dot, frame.label_turns), wish.gap + further * frame.dot
+                width, height = image.width(), image.height()
+                for dx, dy in self._ways:
+                    left = int(wish.x + dx * gap) - (0 if dx > 0 else width if dx else width // 2)
+                    top = int(wish.y + dy * gap) - (0 if dy > 0 else height if dy else height // 2)
+                    left, top = max(min(left, frame.width - width), 0), max(min(top, frame.height - height), 0)
+                    rows, bits = self._cells(left, top, width, height)
+                    if not free or not reduce(or_, self._taken[rows], 0) & bits:
+                        yield left, top, image
 
-    def _under(self, left: int, top: int, width: int, height: int) -> "np.ndarray[tuple[int, ...], np.dtype[np.bool_]]":
+    def _cells(self, left: int, top: int, width: int, height: int) -> tuple[slice, int]:
         cell = self._cell
-        rows = slice(max(0, top // cell), max(0, (top + height) // cell + 1))
-        return self._taken[rows, max(0, left // cell) : max(0, (left + width) // cell + 1)]
+        return slice(top // cell, (top + height) // cell + 1), (2 << (left + width) // cell) - (1 << left // cell)
+
+    def _take(self, left: int, top: int, width: int, height: int) -> None:
+        rows, bits = self._cells(left, top, width, height)
+        self._taken[rows] = [row | bits for row in self._taken[rows]]

@@ -8,22 +8,27 @@ from PySide6.QtGui import QColor, QPainter
 
 from desktop.canvas.art import draw_art
 from desktop.canvas.frame import INK, Frame, kept, pen, tint
+from desktop.canvas.materials import LOOKS, SECRET
 from desktop.canvas.walls import edge_width
 from maps.model import Wall
 
 _WIDEST_LEAF = 1.6
 _SWING = 80
-_SECRET = "#c792ff"
-_LEAVES = {"steel": "#8fb0cc", "glass": "#9fdcf0", "curtain": "#b8425a", "railing": "#c9cfd6"}
+_SMALLEST_DETAILED = 10
+_LEAVES = {material: LOOKS[material].colour for material in ("steel", "glass", "curtain", "railing")}
 _TIMBER = "#e0a050"
 
 
 def draw_doors(painter: QPainter, frame: Frame, walls: Sequence[Wall], for_gm: bool) -> None:
     doors = [wall for wall in walls if wall.door and wall.a != wall.b]
     for door in doors:
-        colour = _SECRET if door.secret and for_gm else _LEAVES.get(door.material, _TIMBER)
+        colour = SECRET if door.secret and for_gm else _LEAVES.get(door.material, _TIMBER)
         double = math.dist(door.a, door.b) > _WIDEST_LEAF
         line = QLineF(*frame.pixel(door.a), *frame.pixel(door.b))
+        if line.length() < _SMALLEST_DETAILED and door.door != "open":
+            painter.setPen(pen(colour, 2.5, cap=Qt.PenCapStyle.FlatCap))
+            painter.drawLine(line)
+            continue
         for end, turn, hand in ((line.p1(), 0, 1), (line.p2(), 180, -1))[: 1 + double]:
             with kept(painter):
                 painter.translate(end)

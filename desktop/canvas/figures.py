@@ -11,36 +11,42 @@ from PySide6.QtGui import QBrush, QImage, QPainter
 from shapely.geometry.base import BaseGeometry
 
 from desktop.canvas.captions import Caption, Captions
-from desktop.canvas.frame import INK, Frame, Rows, blank, channels, kept, painting, pen, polygon_of, tint
+from desktop.canvas.frame import INK, Frame, blank, channels, kept, painting, pen, polygon_of, tint
 from desktop.canvas.marks import draw_ends
 from desktop.canvas.roles import STYLES, Style
+from desktop.canvas.tokens import extent
+from maps.arrays import Floats
 from maps.fog import polygons_in
-from maps.model import Point
-from rules.view import Figure, Heat, Line, Mark, Ring, Shape
+from rules.view import Heat, Line, Mark, Ring, Scene, Shape, Token
 
 _HEAT_STOPS = (0.0, 0.5, 1.0)
 _HEAT = ((160, 60, 60), (210, 190, 50), (70, 255, 240), (40, 110, 165))
 """Blue, green, red and opacity at each stop: from a faint green to a strong red."""
 _MARK_GAP = 18
+_BEYOND = 14
+"""How far past the screen's edge a line is still drawn."""
 
 
-def draw_figures(painter: QPainter, frame: Frame, figures: Sequence[Figure], captions: Captions) -> None:
-    for figure in figures:
+def draw_figures(painter: QPainter, frame: Frame, scene: Scene, captions: Captions) -> None:
+    for figure in scene.figures:
         if isinstance(figure, Heat):
             _draw_heat(painter, frame, figure)
-    for figure in figures:
-        if not isinstance(figure, Heat):
-            style = STYLES[figure.role]
-            anchor = figure.at if isinstance(figure, Mark) else _draw(painter, frame, figure, style)
-            if figure.label and anchor is not None:
-                x, y = frame.pixel(anchor)
-                gap = _MARK_GAP if isinstance(figure, Mark) or style.end == "arrow" else 5
+    for figure in scene.figures:
+        if isinstance(figure, Heat):
+            continue
+        style = STYLES[figure.role]
+        lines = [frame.pixels(figure.at)] if isinstance(figure, Mark) else _draw(painter, frame, figure, style)
+        if isinstance(figure, Line) and lines:
+            draw_ends(painter, frame, _short_of_tokens(frame, figure, scene.tokens), style)
+        if figure.label and lines:
+            x, y, gap = _anchor(figure, lines, style)
+            if -frame.dot * _BEYOND <= min(x, y, frame.width - x, frame.height - y):
                 captions.add((Caption(figure.label, style.colour, style.text),), x, y, gap * frame.dot)
 
 
-def _draw(painter: QPainter, frame: Frame, figure: Shape | Ring | Line, style: Style) -> Point | None:
-    """Draws what is on the screen, and says where its label belongs."""
-    shape, box = _geometry(figure, frame), frame.bounds(12 * frame.dot)
+def _draw(painter: QPainter, frame: Frame, figure: Shape | Ring | Line, style: Style) -> list[Floats]:
+    """Draws what is on the screen, and gives back that much of its outline, in pixels."""
+    shape, box = _geometry(figure, frame), frame.bounds((_BEYOND - 1) * frame.dot)
     if style.fill and not isinstance(figure, Line):
         _fill(painter, frame, shape, style)
     lines = [
@@ -49,19 +55,34 @@ def _draw(painter: QPainter, frame: Frame, figure: Shape | Ring | Line, style: S
         for part in shapely.get_parts(shapely.clip_by_rect(edge, *box))
     ]
     _stroke(painter, frame, lines, style)
+    return lines
+
+
+def _anchor(figure: Shape | Ring | Line | Mark, lines: Sequence[Floats], style: Style) -> tuple[float, float, float]:
+    """The pixel that a figure's label belongs to, and how far from it the label stays."""
+    if isinstance(figure, Mark) or (isinstance(figure, Line) and style.ends == ("none", "arrow")):
+        x, y = lines[-1][-1]
+        return x, y, _MARK_GAP
     if isinstance(figure, Line):
-        draw_ends(painter, frame, frame.pixels(figure.points), style)
-    if not figure.label or not lines:
-        return None
-    if isinstance(figure, Line):
-        shown = shapely.clip_by_rect(shape, *box)
-        middle = shapely.line_interpolate_point(shown, 1.0 if style.end == "arrow" else 0.5, normalized=True)
-        return middle.x, middle.y
-    # The point of the outline nearest to the top of the screen's middle.
+        middle = shapely.LineString(max(lines, key=len)).interpolate(0.5, normalized=True)
+        return middle.x, middle.y, 6
     points = np.vstack(lines)
-    x, y = points[np.argmin(points[:, 1] + 0.01 * points[:, 0])].tolist()
-    at = frame.transform.inverted()[0].map(x, y)
-    return at[0], at[1]
+    x, y = points[np.argmin(points[:, 1] + 0.01 * points[:, 0])]
+    return x, y, 5
+
+
+def _short_of_tokens(frame: Frame, line: Line, tokens: Sequence[Token]) -> Floats:
+    """A line's pixels, with each end drawn back from under the token that stands on it."""
+    points = frame.pixels(line.points)
+    for end, inner in ((0, 1), (-1, -2)):
+        for token in tokens:
+            if token.at == line.points[end]:
+                radius = extent(token.size, frame.scale, frame.dot)[0] + 7 * frame.dot
+                way = points[inner] - points[end]
+                if (length := np.hypot(*way)) > radius:
+                    points[end] += way * radius / length
+                break
+    return points
 
 
 def _geometry(figure: Shape | Ring | Line, frame: Frame) -> BaseGeometry:
@@ -104,7 +125,7 @@ def _hatching(style: Style, dot: float) -> QImage:
     return image
 
 
-def _stroke(painter: QPainter, frame: Frame, lines: Sequence[Rows], style: Style) -> None:
+def _stroke(painter: QPainter, frame: Frame, lines: Sequence[Floats], style: Style) -> None:
     width, dashes = style.width * frame.dot, tuple(dash * frame.dot for dash in style.dashes)
     pens = [pen(style.colour, width, dashes)]
     if style.glow:

@@ -2,19 +2,22 @@
 
 from dataclasses import dataclass, field
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from desktop import theme
 from desktop.canvas import areas, props, walls
 from desktop.canvas.doors import draw_doors
 from desktop.canvas.frame import INK, Frame, kept, painting, pen, tint
+from desktop.canvas.lettering import draw_heights, draw_labels
 from desktop.canvas.soft import softened
 from desktop.canvas.textures import texture_brush
 from maps import grid
-from maps.model import Area, Grid, Picture, Prop, Stairs, Stroke, Wall
+from maps.model import Area, Grid, Label, Picture, Prop, Stairs, Stroke, Wall
 
 _CLOSEST_GRID = 7
+_SMALLEST_DETAILED = 10
+"""Pixels a metre below which shadows and joints cannot be made out."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,7 @@ class Contents:
     props: tuple[Prop, ...]
     walls: tuple[Wall, ...]
     strokes: tuple[Stroke, ...]
+    labels: tuple[Label, ...]
 
 
 def floor_tile(frame: Frame, setting: Setting, contents: Contents) -> QImage:
@@ -48,14 +52,24 @@ def floor_tile(frame: Frame, setting: Setting, contents: Contents) -> QImage:
     image.fill(theme.BACKDROP if setting.for_gm else "#000000")
     with painting(image) as painter:
         _draw_ground(painter, frame, setting)
-        _draw_areas(painter, frame, setting, contents)
-        _draw_grid(painter, frame, setting)
+        with kept(painter):
+            painter.setClipRect(_on_the_map(frame, setting))
+            _draw_areas(painter, frame, setting, contents)
+            _draw_grid(painter, frame, setting)
         _draw_built(painter, frame, setting, contents)
         if smoke := [area for area in contents.areas if area.kind == "smoke"]:
             areas.draw_smoke(painter, frame, smoke, areas.enlargement(setting.grid))
         for stroke in contents.strokes:
             _draw_stroke(painter, frame, stroke)
+        if setting.for_gm or not setting.picture:
+            draw_heights(painter, frame, (area for area in contents.areas if area.kind == "raised"))
+        draw_labels(painter, frame, contents.labels, setting.for_gm)
     return image
+
+
+def _on_the_map(frame: Frame, setting: Setting) -> QRect:
+    whole = frame.transform.mapRect(QRectF(0, 0, setting.width, setting.height))
+    return whole.intersected(QRectF(0, 0, frame.width, frame.height)).toRect()
 
 
 def _draw_ground(painter: QPainter, frame: Frame, setting: Setting) -> None:
@@ -64,10 +78,8 @@ def _draw_ground(painter: QPainter, frame: Frame, setting: Setting) -> None:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             painter.setTransform(frame.transform)
             painter.drawImage(QRectF(*setting.picture.at, setting.picture.width, setting.picture.height), setting.image)
-    else:
-        whole = frame.transform.mapRect(QRectF(0, 0, setting.width, setting.height))
-        if not (part := whole.intersected(QRectF(0, 0, frame.width, frame.height))).isEmpty():
-            painter.fillRect(part.toRect(), texture_brush(setting.ground, frame, areas.enlargement(setting.grid)))
+    elif not (part := _on_the_map(frame, setting)).isEmpty():
+        painter.fillRect(part, texture_brush(setting.ground, frame, areas.enlargement(setting.grid)))
 
 
 def _draw_areas(painter: QPainter, frame: Frame, setting: Setting, contents: Contents) -> None:
@@ -96,10 +108,9 @@ def _draw_grid(painter: QPainter, frame: Frame, setting: Setting) -> None:
     lines = frame.lines(grid.lines(setting.grid, box))
     strength, width = min(1, cell / 30), max(1, round(frame.dot))
     with kept(painter):
-        painter.setClipRect(frame.transform.mapRect(QRectF(0, 0, setting.width, setting.height)))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, setting.grid.kind != "square")
         # A dark line beside a light one shows on any ground.
-        for colour in (tint(INK, 0.27 * strength), tint("#ffffff", 0.11 * strength)):
+        for colour in (tint(INK, 0.4 * strength), tint("#ffffff", 0.15 * strength)):
             painter.setPen(pen(colour, width, cap=Qt.PenCapStyle.FlatCap))
             painter.drawLines(lines)
             painter.translate(width, width)
@@ -107,13 +118,17 @@ def _draw_grid(painter: QPainter, frame: Frame, setting: Setting) -> None:
 
 def _draw_built(painter: QPainter, frame: Frame, setting: Setting, contents: Contents) -> None:
     drawn = setting.picture is None
-    runs = walls.runs_of(contents.walls) if drawn or setting.for_gm else {}
+    runs = (
+        walls.runs_of(contents.walls, joined=frame.scale > _SMALLEST_DETAILED or not setting.for_gm)
+        if drawn or setting.for_gm
+        else {}
+    )
     solid = sorted((prop for prop in contents.props if drawn or props.has_art(prop)), key=_stacking)
     for stairs in contents.stairs if drawn or setting.for_gm else ():
         with kept(painter):
             painter.setOpacity(1 if drawn else 0.5)
             areas.draw_stairs(painter, frame, stairs)
-    if solid or (drawn and runs):
+    if frame.scale > _SMALLEST_DETAILED and (solid or (drawn and runs)):
         with softened(painter, frame, 0.11, 0.55) as shadows:
             props.cast_shadows(shadows, frame, solid)
             walls.cast_shadows(shadows, frame, runs if drawn else {})

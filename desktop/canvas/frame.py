@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 import shapely
@@ -14,10 +14,10 @@ from PySide6.QtCore import QLineF, QPointF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from desktop.canvas.camera import Camera
+from maps.arrays import Floats
 from maps.model import Point
 
 Bounds: TypeAlias = tuple[float, float, float, float]
-Rows: TypeAlias = NDArray[np.float64]
 
 INK = "#0b0d12"
 """The dark edge that lifts a mark off any ground."""
@@ -59,7 +59,7 @@ class Frame:
         cos, sin = self._axis
         return point[0] * cos - point[1] * sin + self.origin[0], point[0] * sin + point[1] * cos + self.origin[1]
 
-    def pixels(self, points: ArrayLike) -> Rows:
+    def pixels(self, points: ArrayLike) -> Floats:
         cos, sin = self._axis
         x, y = np.asarray(points, dtype=float).reshape(-1, 2).T
         return np.column_stack([x * cos - y * sin + self.origin[0], x * sin + y * cos + self.origin[1]])
@@ -77,23 +77,33 @@ class Frame:
         return polygon_of(self.pixels(points))
 
     def lines(self, segments: ArrayLike) -> list[QLineF]:
-        return [QLineF(*row) for row in self.pixels(segments).reshape(-1, 4).tolist()]
+        return list(map(QLineF, *self.pixels(segments).reshape(-1, 4).T.tolist()))
 
     def path(self, shape: shapely.Polygon) -> QPainterPath:
-        path = QPainterPath()
-        for ring in shapely.get_rings(shape):
-            path.addPolygon(self.polygon(shapely.get_coordinates(ring)))
-        return path
+        return self.transform.map(path_of(shape))
 
 
-def polygon_of(points: Rows) -> QPolygonF:
+def path_of(shape: shapely.Polygon) -> QPainterPath:
+    path = QPainterPath()
+    for ring in shapely.get_rings(shape):
+        path.addPolygon(polygon_of(shapely.get_coordinates(ring)))
+    return path
+
+
+def polygon_of(points: Floats) -> QPolygonF:
     polygon = QPolygonF()
     if len(points):
         # Written straight into Qt's memory: a QPointF for each of a sight outline's corners costs a frame's time.
         polygon.resize(len(points))
-        memory = shiboken6.VoidPtr(polygon.data(), len(points) * 16, True)
+        memory: Any = shiboken6.VoidPtr(polygon.data(), len(points) * 16, True)  # type: ignore[call-arg, arg-type]
         np.frombuffer(memory, np.float64).reshape(-1, 2)[:] = points
     return polygon
+
+
+def clip_to(painter: QPainter, outline: QPolygonF) -> None:
+    path = QPainterPath()
+    path.addPolygon(outline)
+    painter.setClipPath(path, Qt.ClipOperation.IntersectClip)
 
 
 def shape_of(*points: tuple[float, float]) -> QPolygonF:

@@ -2,14 +2,16 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from desktop.canvas.emblems import emblem_shape
-from desktop.canvas.frame import INK, Frame, Rows, kept, pen, shape_of, tint
-from desktop.canvas.roles import STYLES, Style
+from desktop.canvas.frame import INK, Frame, kept, pen, shape_of, tint
+from desktop.canvas.roles import STYLES, Sign, Style
+from maps.arrays import Floats
 from rules.view import Figure, Mark
 
 _CENTRE = QPointF(0, 0)
@@ -18,29 +20,23 @@ _CENTRE = QPointF(0, 0)
 def draw_marks(painter: QPainter, frame: Frame, figures: Sequence[Figure]) -> None:
     for mark in figures:
         if isinstance(mark, Mark):
-            _draw_sign(
-                painter, frame, frame.pixel(mark.at), 90 * frame.label_turns, STYLES[mark.role].mark, STYLES[mark.role]
-            )
+            style = STYLES[mark.role]
+            _draw_sign(painter, frame, frame.pixel(mark.at), 90 * frame.label_turns, style.mark, style)
 
 
-def draw_ends(painter: QPainter, frame: Frame, points: Rows, style: Style) -> None:
+def draw_ends(painter: QPainter, frame: Frame, points: Floats, style: Style) -> None:
     steps = np.diff(points, axis=0)
     steps = steps[np.any(steps, axis=1)]
-    if not len(steps) or not style.end:
+    if not len(steps):
         return
-    first, last = {
-        "arrow": ("none", "arrow"),
-        "dot": ("none", "dot"),
-        "bars": ("bar", "bar"),
-        "links": ("dot", "dot"),
-        "opposed": ("arrow", "arrow"),
-        "burst": ("none", "burst"),
-    }[style.end]
+    first, last = style.ends
     for sign, (x, y), (dx, dy) in ((first, points[0], -steps[0]), (last, points[-1], steps[-1])):
         _draw_sign(painter, frame, (x, y), math.degrees(math.atan2(dy, dx)), sign, style)
 
 
-def _draw_sign(painter: QPainter, frame: Frame, at: tuple[float, float], angle: float, sign: str, style: Style) -> None:
+def _draw_sign(
+    painter: QPainter, frame: Frame, at: tuple[float, float], angle: float, sign: Sign, style: Style
+) -> None:
     solid, lines = _outlines(sign)
     with kept(painter):
         painter.translate(*at)
@@ -55,7 +51,8 @@ def _draw_sign(painter: QPainter, frame: Frame, at: tuple[float, float], angle: 
         painter.strokePath(lines, pen(style.colour, width))
 
 
-def _outlines(sign: str) -> tuple[QPainterPath, QPainterPath]:
+@cache
+def _outlines(sign: Sign) -> tuple[QPainterPath, QPainterPath]:
     """The filled part of a sign and the stroked part, in nominal pixels, pointing along x."""
     solid, lines = QPainterPath(), QPainterPath()
     match sign:

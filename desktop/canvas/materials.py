@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+SECRET = "#c792ff"
+"""The colour of what only the GM knows."""
+
 
 @dataclass(frozen=True)
 class Look:

@@ -6,14 +6,16 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QObject, QSize, Qt, Signal
-from PySide6.QtGui import QImage, QImageIOHandler, QImageReader
+from PySide6.QtGui import QImage, QImageReader, QPainter
 
-from maps.errors import Refusal
+from maps import limits
+from maps.errors import FileProblem
+from maps.formats.pictures import size_of
 
-MOST_PIXELS_READ = 256_000_000
 MOST_PIXELS_HELD = 8192 * 8192
 _LONGEST_SIDE_HELD = 16384
 _SMALLEST_COPY = 64
+_BAND = 128
 
 
 @dataclass(eq=False)
@@ -80,7 +82,7 @@ class Pictures(QObject):
     def wait(self) -> None:
         """Returns when every picture is ready or has failed, and the signals have said so."""
         self._worker.submit(lambda: None).result()
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.MetaCall)
+        QCoreApplication.sendPostedEvents(self, QEvent.Type.MetaCall)
 
     def _wanted(self, entry: _Entry) -> bool:
         return self._entries.get(entry.name) is entry
@@ -91,8 +93,8 @@ class Pictures(QObject):
             while copies and self._wanted(entry) and max(copies[-1].width(), copies[-1].height()) > _SMALLEST_COPY:
                 copies.append(_halved(copies[-1]))
             entry.copies = tuple(copies)
-        except Refusal as refusal:
-            entry.problem = str(refusal)
+        except FileProblem as problem:
+            entry.problem = problem.cause[0].upper() + problem.cause[1:]
         finally:
             self._finished.emit(entry)
 
@@ -116,40 +118,19 @@ class Pictures(QObject):
         self.progress.emit(done, done + len(self._waiting))
 
 
-def picture_size(data: bytes) -> QSize:
-    """A picture's size in pixels, the right way up, from its header alone. Refuses one that cannot be shown."""
+def _read(data: bytes) -> QImage:
+    width, height = size_of(data, "the picture")
+    QImageReader.setAllocationLimit(limits.PIXELS * 4 // limits.MEGABYTE)
     buffer = QBuffer()
-    reader = _reader(buffer, data)
-    on_its_side = reader.transformation() & QImageIOHandler.Transformation.TransformationRotate90
-    return reader.size().transposed() if on_its_side else reader.size()
-
-
-def _reader(buffer: QBuffer, data: bytes) -> QImageReader:
-    QImageReader.setAllocationLimit(MOST_PIXELS_READ * 4 // 1_000_000)
     buffer.setData(data)
     reader = QImageReader(buffer)
     reader.setAutoTransform(True)
-    size = reader.size()
-    if size.isEmpty():
-        raise Refusal("The picture is damaged, or is not a PNG, JPEG or WebP.")
-    if size.width() * size.height() > MOST_PIXELS_READ:
-        raise Refusal(
-            f"The picture is {size.width()} × {size.height()} pixels; "
-            f"the most that can be opened is {MOST_PIXELS_READ // 1_000_000} million."
-        )
-    return reader
-
-
-def _read(data: bytes) -> QImage:
-    buffer = QBuffer()
-    reader = _reader(buffer, data)
-    width, height = reader.size().width(), reader.size().height()
     share = min(math.sqrt(MOST_PIXELS_HELD / (width * height)), _LONGEST_SIDE_HELD / max(width, height))
     if share < 1:
-        reader.setScaledSize(QSize(max(1, int(width * share)), max(1, int(height * share))))
+        reader.setScaledSize((reader.size() * share).expandedTo(QSize(1, 1)))
     image = reader.read()
     if image.isNull():
-        raise Refusal("The picture is damaged or cut off.")
+        raise FileProblem("the picture", "the picture is damaged or cut off.")
     image.convertTo(
         QImage.Format.Format_ARGB32_Premultiplied if image.hasAlphaChannel() else QImage.Format.Format_RGB32
     )
@@ -157,5 +138,12 @@ def _read(data: bytes) -> QImage:
 
 
 def _halved(image: QImage) -> QImage:
-    size = QSize(max(1, image.width() // 2), max(1, image.height() // 2))
-    return image.scaled(size, Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation)
+    half = QImage(max(1, image.width() // 2), max(1, image.height() // 2), image.format())
+    with QPainter(half) as painter:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+        # In bands, so that the windows' thread gets a turn between them.
+        for top in range(0, half.height(), _BAND):
+            painter.setClipRect(0, top, half.width(), _BAND)
+            painter.drawImage(half.rect(), image)
+    return half

@@ -10,12 +10,12 @@ import shapely
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter
 
-from desktop.canvas.areas import path_round
 from desktop.canvas.art import draw_art, icon_from
-from desktop.canvas.frame import INK, Frame, kept, pen, tint
+from desktop.canvas.frame import INK, Frame, clip_to, kept, pen, tint
 from desktop.canvas.materials import LOOKS
 from maps.library import PROPS
 from maps.model import Point, Prop
+from maps.shapes import polygon
 
 _BARE = "object"
 _IN_SECTIONS = ("bar", "shelves", "barrier")
@@ -45,7 +45,7 @@ def cast_shadows(shadows: QPainter, frame: Frame, props: Sequence[Prop]) -> None
 
 def draw_prop(painter: QPainter, frame: Frame, prop: Prop) -> None:
     outline = frame.polygon(prop.outline)
-    shape = shapely.Polygon(prop.outline)
+    shape = polygon(prop.outline)
     if has_art(prop) and shape.area > 0.9 * shape.convex_hull.area:
         _draw_fitted(painter, frame, prop)
     else:
@@ -60,7 +60,7 @@ def draw_prop(painter: QPainter, frame: Frame, prop: Prop) -> None:
             painter.drawPath(frame.path(top))
     if prop.damage > 0 and shape.area:
         with kept(painter):
-            painter.setClipPath(path_round(outline))
+            clip_to(painter, outline)
             middle = shape.representative_point()
             draw_cracks(painter, frame, (middle.x, middle.y), math.sqrt(shape.area) * 0.6, prop.damage)
 

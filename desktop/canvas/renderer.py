@@ -3,7 +3,8 @@
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from desktop.canvas.backdrop import Backdrop
+from desktop import theme
+from desktop.canvas.backdrop import Backdrop, Patch
 from desktop.canvas.camera import Camera
 from desktop.canvas.captions import Captions
 from desktop.canvas.figures import draw_figures
@@ -12,6 +13,7 @@ from desktop.canvas.marks import draw_marks
 from desktop.canvas.pictures import Pictures
 from desktop.canvas.tokens import TokenLayer
 from desktop.canvas.veil import VeilLayer
+from maps.model import Floor
 from rules.view import Scene
 
 
@@ -22,6 +24,7 @@ class Renderer:
         self._backdrop = Backdrop(pictures)
         self._veil = VeilLayer()
         self._tokens = TokenLayer(pictures)
+        self._drawn: tuple[Frame, Floor, list[Patch]] | None = None
 
     def paint(
         self,
@@ -33,7 +36,7 @@ class Renderer:
         text_scale: float = 1.0,
         rough: bool = False,
     ) -> None:
-        """Fills `size` logical pixels. In mid-zoom, `rough` lets the last backdrop be stretched and not redrawn."""
+        """Fills `size` logical pixels. In mid-zoom, `rough` lets the last floor be stretched and not redrawn."""
         ratio = painter.device().devicePixelRatioF()
         frame = Frame.seen_by(camera, size, ratio, label_turns, text_scale)
         with kept(painter):
@@ -50,17 +53,27 @@ class Renderer:
             painter.drawImage(QRectF(0, 0, frame.width / ratio, frame.height / ratio), flat)
 
     def _draw(self, painter: QPainter, scene: Scene, frame: Frame, rough: bool) -> None:
-        painter.setClipRect(0, 0, frame.width, frame.height, _clipping(painter))
-        self._veil.draw(painter, frame, scene, self._backdrop.image(scene, frame, rough))
+        painter.setClipRect(0, 0, frame.width, frame.height, Qt.ClipOperation.IntersectClip)
+        self._draw_floor(painter, scene, frame, rough)
         captions = Captions(frame)
-        draw_figures(painter, frame, scene.figures, captions)
+        draw_figures(painter, frame, scene, captions)
         self._tokens.draw(painter, frame, scene.tokens, captions)
         draw_marks(painter, frame, scene.figures)
         captions.draw(painter)
 
-
-def _clipping(painter: QPainter) -> Qt.ClipOperation:
-    return Qt.ClipOperation.IntersectClip if painter.hasClipping() else Qt.ClipOperation.ReplaceClip
+    def _draw_floor(self, painter: QPainter, scene: Scene, frame: Frame, rough: bool) -> None:
+        with kept(painter):
+            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform, False)
+            if rough and self._drawn and self._drawn[1] is scene.floor and 0.6 < frame.scale / self._drawn[0].scale < 3:
+                painter.fillRect(0, 0, frame.width, frame.height, theme.BACKDROP)
+                painter.setTransform(self._drawn[0].transform.inverted()[0] * frame.transform, combine=True)
+            else:
+                patches = self._backdrop.patches(scene, frame)
+                if scene.veil:
+                    patches = self._veil.over(patches, scene.veil, scene.for_gm)
+                self._drawn = frame, scene.floor, patches
+            for patch in self._drawn[2]:
+                painter.drawImage(patch.left, patch.top, patch.image)
 
 
 def render_image(

@@ -1,10 +1,12 @@
 """How each kind of figure looks. No two differ by colour alone."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from desktop import theme
 from rules.view import Role
+
+Sign: TypeAlias = Literal["none", "dot", "square", "arrow", "bar", "burst", "cross", "alert", "rings", "eye"]
 
 
 @dataclass(frozen=True)
@@ -16,29 +18,29 @@ class Style:
     """The opacity of the inside."""
     hatched: bool = False
     glow: bool = False
-    end: Literal["", "arrow", "dot", "bars", "links", "opposed", "burst"] = ""
-    """How a line finishes."""
-    mark: Literal["dot", "square", "cross", "alert", "rings", "eye", "none"] = "dot"
+    ends: tuple[Sign, Sign] = ("none", "none")
+    """How a line starts and finishes."""
+    mark: Sign = "dot"
     text: float = 12
 
 
 STYLES: dict[Role, Style] = {
     "reach": Style("#63c7ff", 2.0, fill=0.09),
     "walk": Style(theme.GOOD, 1.6, (7, 5), fill=0.1),
-    "path": Style("#ffffff", 3.0, end="arrow"),
-    "warning": Style(theme.DANGER, 3.0, (9, 7), fill=0.16, end="arrow", mark="alert"),
+    "path": Style("#ffffff", 3.0, ends=("none", "arrow")),
+    "warning": Style(theme.DANGER, 3.0, (9, 7), fill=0.16, ends=("none", "arrow"), mark="alert"),
     "range": Style("#d5dbe6", 1.0, (3, 6), text=10),
     "facing": Style("#ffe9b0", 1.0, fill=0.09),
-    "fire": Style(theme.ACCENT, 2.2, (12, 6), fill=0.12, end="dot", mark="cross"),
-    "tracer": Style("#ffdf80", 2.6, fill=0.3, glow=True, end="burst", mark="cross"),
+    "fire": Style(theme.ACCENT, 2.2, (12, 6), fill=0.12, ends=("none", "dot"), mark="cross"),
+    "tracer": Style("#ffdf80", 2.6, fill=0.3, glow=True, ends=("none", "burst"), mark="cross"),
     "template": Style("#ff8a3d", 2.4, fill=0.24, mark="cross"),
     "zone": Style("#ff5d73", 1.8, fill=0.08, hatched=True),
-    "hold": Style("#f78fd0", 3.0, (0.1, 6), fill=0.1, end="links"),
-    "standoff": Style("#c792ff", 2.2, (12, 5, 1, 5), fill=0.1, end="opposed"),
-    "ruler": Style("#7fe7e0", 2.0, end="bars", text=13),
+    "hold": Style("#f78fd0", 3.0, (0.1, 6), fill=0.1, ends=("dot", "dot")),
+    "standoff": Style("#c792ff", 2.2, (12, 5, 1, 5), fill=0.1, ends=("arrow", "arrow")),
+    "ruler": Style("#7fe7e0", 2.0, ends=("bar", "bar"), text=13),
     "selection": Style(theme.ACCENT, 2.0, (5, 4), fill=0.12, mark="square"),
     "handle": Style("#ffffff", 1.4, mark="square"),
-    "draft": Style("#8fd4ff", 2.6, fill=0.18, end="links"),
+    "draft": Style("#8fd4ff", 2.6, fill=0.18, ends=("dot", "dot")),
     "probe": Style("#fff2a8", 1.2, fill=0.26, mark="eye"),
     "table": Style("#6ee7d2", 1.8, (18, 7), text=11),
     "ping": Style(theme.ACCENT, 3.5, glow=True, mark="rings", text=14),

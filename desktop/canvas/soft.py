@@ -18,7 +18,7 @@ _COARSEST = 64
 def softened(
     painter: QPainter, frame: Frame, blur: float, opacity: float, fill: QBrush | None = None
 ) -> Iterator[QPainter]:
-    """Gives a painter in the frame's pixels. What it draws comes out black, or filled, and blurred by so many metres."""
+    """Gives a painter in the frame's pixels. What it draws comes out black or filled, blurred by so many metres."""
     # A power of two, so that the small pixels of neighbouring tiles line up.
     step = min(_COARSEST, 2 ** max(1, round(math.log2(blur * frame.scale / 1.5))))
     small = blank(frame.width / step + 2 * _RIM, frame.height / step + 2 * _RIM)

@@ -42,7 +42,7 @@ def trim(radius: float, dot: float) -> float:
 
 def draw_token(face: Face, portrait: QImage | None) -> QImage:
     unit = trim(face.radius, face.dot)
-    half = math.ceil(face.radius + 4.6 * unit)
+    half = math.ceil(face.radius + 4.8 * unit)
     image = blank(2 * half, 2 * half)
     colour = QColor(face.colour)
     if face.harm in DOWN:
@@ -90,12 +90,14 @@ def _halo(painter: QPainter, face: Face, unit: float) -> None:
 
 
 def _pointer(painter: QPainter, face: Face, unit: float, colour: QColor) -> None:
-    foot, tip = face.radius * (0.55 if face.army else 0.9), face.radius * (0.7 if face.army else 1) + 3.9 * unit
+    foot, tip = face.radius * (0.55 if face.army else 0.9), face.radius * (0.7 if face.army else 1) + 4.5 * unit
     with kept(painter):
         painter.rotate(face.facing)
         painter.setPen(pen(INK, 0.35 * unit))
-        painter.setBrush(colour.lighter(135))
-        painter.drawPolygon(shape_of((foot, -2.9 * unit), (tip, 0), (foot, 2.9 * unit)))
+        painter.setBrush(colour)
+        painter.drawPolygon(shape_of((foot, -3.6 * unit), (tip, 0), (foot, 3.6 * unit)))
+        painter.setBrush(QColor("#ffffff"))
+        painter.drawPolygon(shape_of((tip - 2.7 * unit, -1.9 * unit), (tip, 0), (tip - 2.7 * unit, 1.9 * unit)))
 
 
 def _body(face: Face, colour: QColor) -> QLinearGradient:
@@ -132,7 +134,9 @@ def _block(painter: QPainter, face: Face, unit: float, colour: QColor) -> None:
 
 def _identity(painter: QPainter, face: Face, portrait: QImage | None) -> None:
     if portrait is None:
-        painter.setFont(theme.font(face.radius * (0.86 if len(face.initials) < 3 else 0.66), bold=True))
+        painter.setFont(
+            theme.font(face.radius * (0.82 if len(face.initials) < 3 else 0.64) * (0.75 if face.army else 1), bold=True)
+        )
         painter.setPen(tint("#ffffff", 0.5 if face.harm in DOWN else 0.96))
         box = QRectF(-2 * face.radius, -face.radius, 4 * face.radius, 2 * face.radius)
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, face.initials)
@@ -160,19 +164,20 @@ def _struck_out(painter: QPainter, face: Face, unit: float) -> None:
 
 def _badges(painter: QPainter, face: Face, unit: float) -> None:
     """They keep their places behind the pointer, so that none ever hides it."""
-    orbit = face.radius + 1.75 * unit
+    orbit = face.radius + 1.9 * unit
 
-    def move_to(degrees: float) -> None:
+    def move_to(degrees: float, nearer: float = 0.0) -> None:
         angle = math.radians(face.facing - 90 * face.turns + degrees)
-        painter.translate(orbit * math.cos(angle), orbit * math.sin(angle))
+        painter.translate((orbit - nearer) * math.cos(angle), (orbit - nearer) * math.sin(angle))
 
     with kept(painter):
-        move_to(180)
-        shape = emblem_shape(face.emblem, 1.95 * unit)
-        painter.setBrush(QColor(face.colour))
-        for colour, width in ((INK, 1.0), ("#ffffff", 0.38)):
-            painter.setPen(pen(colour, width * unit))
-            painter.drawPolygon(shape)
+        move_to(180, 0.38 * face.radius if face.army else 0)
+        painter.setPen(pen(face.colour, 0.3 * unit))
+        painter.setBrush(QColor(INK))
+        _circle(painter, 2.2 * unit)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(face.colour).lighter(130))
+        painter.drawPolygon(emblem_shape(face.emblem, 1.5 * unit))
     if face.stance != "standing" and face.harm not in DOWN:
         with kept(painter):
             move_to(100)

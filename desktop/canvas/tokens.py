@@ -6,7 +6,7 @@ from functools import lru_cache
 from PySide6.QtGui import QImage, QPainter
 
 from desktop import theme
-from desktop.canvas.captions import Caption, Captions
+from desktop.canvas.captions import Caption, Captions, shortened
 from desktop.canvas.frame import Frame
 from desktop.canvas.pictures import Pictures
 from desktop.canvas.token_art import DOWN, Face, draw_token, trim
@@ -16,7 +16,7 @@ _SMALLEST, _LARGEST = 7, 400
 """A base's radius in nominal pixels, however far the map is zoomed."""
 _SMALLEST_NAMED = 9
 _LONGEST_NAME = 24
-_MOST_CACHED_BYTES = 48_000_000
+_MOST_CACHED_BYTES = 24_000_000
 
 
 class TokenLayer:
@@ -29,34 +29,50 @@ class TokenLayer:
         named = []
         for token in sorted(tokens, key=_stacking):
             x, y = frame.pixel(token.at)
-            radius = round(min(max(token.size * frame.scale / 2, _SMALLEST * frame.dot), _LARGEST * frame.dot))
-            reach = radius + 4 * trim(radius, frame.dot)
+            radius, reach = extent(token.size, frame.scale, frame.dot)
             if -reach < x < frame.width + reach and -reach < y < frame.height + reach:
                 sprite = self._sprite(token, frame, radius)
                 half = sprite.width() // 2
                 painter.drawImage(round(x) - half, round(y) - half, sprite)
-                captions.keep_clear(x, y, radius)
-                named.append((token, x, y, radius, reach))
-        for token, x, y, radius, reach in reversed(named):
-            needed = token.acting or token.selected
-            if needed or radius >= _SMALLEST_NAMED * frame.dot:
-                captions.add(_names(token), x, y, reach, needed)
+                needed = token.acting or token.selected
+                if needed or radius >= _SMALLEST_NAMED * frame.dot:
+                    named.append((_names(token.name, *_state(token)), x, y, reach, needed))
+                captions.keep_clear(x, y, reach - 5 * frame.dot)
+        for wish in reversed(named):
+            captions.add(*wish)
 
     def _sprite(self, token: Token, frame: Frame, radius: int) -> QImage:
         portrait = self._pictures.image(token.portrait, 3 * radius) if token.portrait else None
-        facing = round(token.facing + 90 * frame.turns) % 360
         face = Face(
-            *(radius, frame.dot, frame.label_turns, facing, initials(token.name)),
-            *(token.colour, token.emblem, token.stance, token.harm),
-            *(token.army, token.acting, token.selected, token.unseen),
+            radius,
+            frame.dot,
+            frame.label_turns,
+            round(token.facing + 90 * frame.turns) % 360,
+            initials(token.name),
+            token.colour,
+            token.emblem,
+            token.stance,
+            token.harm,
+            token.army,
+            token.acting,
+            token.selected,
+            token.unseen,
         )
         key = face, portrait.cacheKey() if portrait else 0
-        if key not in self._sprites:
+        sprite = self._sprites.get(key)
+        if sprite is None:
             if self._bytes > _MOST_CACHED_BYTES:
                 self._sprites, self._bytes = {}, 0
-            self._sprites[key] = draw_token(face, portrait)
-            self._bytes += self._sprites[key].sizeInBytes()
-        return self._sprites[key]
+            sprite = self._sprites[key] = draw_token(face, portrait)
+            self._bytes += sprite.sizeInBytes()
+        return sprite
+
+
+@lru_cache(maxsize=64)
+def extent(size: float, scale: float, dot: float) -> tuple[int, float]:
+    """In pixels, the radius of a token's base, and that of all its trimmings."""
+    radius = round(min(max(size * scale / 2, _SMALLEST * dot), _LARGEST * dot))
+    return radius, radius + 4.2 * trim(radius, dot)
 
 
 def _stacking(token: Token) -> tuple[object, ...]:
@@ -72,12 +88,15 @@ def initials(name: str) -> str:
     return words[0][0].upper() + (words[-1][-2:] if words[-1].isdigit() else words[-1][0].upper())
 
 
-def _names(token: Token) -> tuple[Caption, ...]:
+def _state(token: Token) -> tuple[tuple[str, ...], bool, bool]:
+    return (token.harm if token.harm in DOWN else token.stance, *token.tags), token.acting, token.unseen
+
+
+@lru_cache(maxsize=1024)
+def _names(name: str, state: tuple[str, ...], acting: bool, unseen: bool) -> tuple[Caption, ...]:
     """The whole caption, then a shorter one for where that has no room."""
-    if not token.name.strip():
+    if not name.strip():
         return ()
-    name = token.name if len(token.name) <= _LONGEST_NAME else token.name[: _LONGEST_NAME - 1] + "…"
-    state = token.harm if token.harm in DOWN else token.stance
-    words = [*[state] * (state != "standing"), *token.tags, *["unseen"] * token.unseen]
-    short = Caption(name, theme.ACCENT if token.acting else "", 11, opacity=0.55 if token.unseen else 0.8)
-    return (short._replace(detail=" · ".join(dict.fromkeys(words))), short) if words else (short,)
+    words = dict.fromkeys(word for word in (*state, "unseen" * unseen) if word not in ("", "standing"))
+    short = Caption(shortened(name, _LONGEST_NAME), theme.ACCENT if acting else "", 11, opacity=0.55 if unseen else 0.8)
+    return (short._replace(detail=" · ".join(words)), short) if words else (short,)

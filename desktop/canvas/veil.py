@@ -1,19 +1,22 @@
 """The fog of war: dark where the party has never looked, dim where it has, clear where it looks now."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
-from shapely.geometry.base import BaseGeometry
+import shapely
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QBrush, QImage, QPainter, QPainterPath
 
-from desktop.canvas.frame import Frame, blank, kept, painting, tint
-from maps.fog import TILE, Fog, polygons_in
-from rules.view import Scene
+from desktop.canvas.backdrop import Patch
+from desktop.canvas.frame import Bounds, Frame, blank, channels, kept, path_of, tint
+from maps.arrays import Floats, Ints, runs
+from maps.fog import TILE, Fog, edges_of, polygons_in
+from rules.view import Veil
 
 _REMEMBERED = 0.45
 """How much of the dark is lifted from remembered ground."""
-_GM_SHADE = tint("#060a1c", 0.42)
+_GM_DARK = 0.33
 
 
 class _Mask:
@@ -21,7 +24,6 @@ class _Mask:
 
     def __init__(self, fog: Fog) -> None:
         self.fog = fog
-        self._image = QImage()
         if not fog.tiles:
             return
         places = np.array([(tile.column, tile.row) for tile in fog.tiles])
@@ -29,11 +31,13 @@ class _Mask:
         bits = np.zeros((rows, TILE, columns, TILE // 8), np.uint8)
         for tile in fog.tiles:
             bits[tile.row - top, :, tile.column - left] = np.frombuffer(tile.bits, np.uint8).reshape(TILE, -1)
-        image = QImage(bits.data, columns * TILE, rows * TILE, columns * TILE // 8, QImage.Format.Format_MonoLSB)
+        # A clear rim, so that the image's edge is smoothed like any other.
+        bits = np.pad(bits.reshape(rows * TILE, -1), ((8, 8), (1, 1)))
+        height, width = bits.shape[0], bits.shape[1] * 8
+        image = QImage(bits.data, width, height, width // 8, QImage.Format.Format_MonoLSB)
         image.setColorTable([0, 0xFF000000])
         self._image = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
-        side = TILE * fog.pixel
-        self._box = QRectF(left * side, top * side, columns * side, rows * side)
+        self._box = QRectF(*(fog.pixel * pixels for pixels in (left * TILE - 8, top * TILE - 8, width, height)))
 
     def draw(self, painter: QPainter, opacity: float) -> None:
         if self.fog.tiles:
@@ -41,53 +45,105 @@ class _Mask:
             painter.drawImage(self._box, self._image)
 
 
+@dataclass(frozen=True, eq=False)
+class _Sight:
+    path: QPainterPath
+    bounds: Bounds
+    edges: Floats
+
+    @classmethod
+    def of(cls, polygon: shapely.Polygon) -> "_Sight":
+        return cls(path_of(polygon), polygon.bounds, edges_of(shapely.get_rings(polygon)))
+
+
+@dataclass
+class _Veiled:
+    """A tile under the veil, with the sight of those who stand still already let in."""
+
+    key: tuple[int, float, _Mask, _Mask]
+    image: QImage
+    sights: set[_Sight] = field(default_factory=set)
+
+
 class VeilLayer:
     def __init__(self) -> None:
         self._remembered = self._revealed = _Mask(Fog())
-        self._key: tuple[int, Frame, bool, Fog, Fog] | None = None
-        self._unwatched = QImage()
+        self._sights: dict[bytes, _Sight] = {}
+        self._tiles: dict[Frame, _Veiled] = {}
 
-    def draw(self, painter: QPainter, frame: Frame, scene: Scene, backdrop: QImage) -> None:
-        """Draws the backdrop as it looks through the scene's veil."""
-        veil = scene.veil
-        if veil is None:
-            painter.drawImage(0, 0, backdrop)
-            return
-        key = backdrop.cacheKey(), frame, scene.for_gm, veil.remembered, veil.revealed
-        if key != self._key:
-            if veil.remembered != self._remembered.fog:
-                self._remembered = _Mask(veil.remembered)
-            if veil.revealed != self._revealed.fog:
-                self._revealed = _Mask(veil.revealed)
-            self._unwatched = self._darkened(frame, backdrop, _GM_SHADE if scene.for_gm else QColor("#000000"))
-        self._key = key
-        painter.drawImage(0, 0, self._unwatched)
-        _draw_seen(painter, frame, veil.visible, QBrush(backdrop))
+    def over(self, patches: Sequence[Patch], veil: Veil, for_gm: bool) -> list[Patch]:
+        """The floor as it looks through the veil. In a drag, only the mover's sight is drawn again."""
+        if veil.remembered is not self._remembered.fog and veil.remembered != self._remembered.fog:
+            self._remembered = _Mask(veil.remembered)
+        if veil.revealed is not self._revealed.fog and veil.revealed != self._revealed.fog:
+            self._revealed = _Mask(veil.revealed)
+        before, self._sights = self._sights, {}
+        for polygon in polygons_in(veil.visible):
+            key = polygon.wkb
+            self._sights[key] = before.get(key) or _Sight.of(polygon)
+        still, known, self._tiles = set(before.values()), self._tiles, {}
+        dark = _GM_DARK if for_gm else 1.0
+        return [self._veiled(patch, known.get(patch.frame), still, dark) for patch in patches]
 
-    def _darkened(self, frame: Frame, backdrop: QImage, dark: QColor) -> QImage:
-        """The backdrop as it would be if nobody were looking."""
-        image = blank(frame.width, frame.height)
-        image.fill(dark)
-        with painting(image) as painter:
+    def _veiled(self, patch: Patch, tile: _Veiled | None, still: set[_Sight], dark: float) -> Patch:
+        x0, y0, x1, y1 = patch.frame.bounds(2)
+        near = {
+            sight
+            for sight in self._sights.values()
+            if sight.bounds[0] < x1 and sight.bounds[1] < y1 and sight.bounds[2] > x0 and sight.bounds[3] > y0
+        }
+        key = patch.image.cacheKey(), dark, self._remembered, self._revealed
+        if tile is None or tile.key != key or not tile.sights <= near:
+            tile = _Veiled(key, self._darkened(patch, dark))
+        self._tiles[patch.frame] = tile
+        if settled := (near & still) - tile.sights:
+            _let_in(tile.image, patch, settled, dark)
+            tile.sights |= settled
+        image = tile.image
+        if moving := near - tile.sights:
+            image = image.copy()
+            _let_in(image, patch, moving, dark)
+        return replace(patch, image=image)
+
+    def _darkened(self, patch: Patch, dark: float) -> QImage:
+        """The tile as it would be if nobody were looking."""
+        image = blank(patch.frame.width, patch.frame.height)
+        image.fill(tint("#000000", dark))
+        with QPainter(image) as painter:
             with kept(painter):
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
-                painter.setTransform(frame.transform)
+                painter.setTransform(patch.frame.transform)
                 self._remembered.draw(painter, _REMEMBERED)
                 self._revealed.draw(painter, 1.0)
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOver)
-            painter.drawImage(0, 0, backdrop)
+            painter.drawImage(0, 0, patch.image)
         image.reinterpretAsFormat(QImage.Format.Format_RGB32)
         return image
 
 
-def _draw_seen(painter: QPainter, frame: Frame, shapes: Sequence[BaseGeometry], clear: QBrush) -> None:
-    # A hard fill with a smooth hairline round it looks like a smooth fill, and is several times quicker.
-    paths = [frame.path(polygon) for polygon in polygons_in(shapes)]
-    with kept(painter):
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-        for path in paths:
-            painter.strokePath(path, QPen(clear, 0, Qt.PenStyle.SolidLine))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        for path in paths:
-            painter.fillPath(path, clear)
+def _let_in(image: QImage, clear: Patch, sights: set[_Sight], dark: float) -> None:
+    """A hard fill with a soft hairline round it. A pixel takes the brightest value offered, in any order."""
+    with QPainter(image) as painter:
+        for sight in sights:
+            painter.fillPath(clear.frame.transform.map(sight.path), QBrush(clear.image))
+    edges = clear.frame.pixels(np.vstack([sight.edges for sight in sights])).reshape(-1, 4)
+    places, shares = _hairlines(edges - 0.5, clear.frame.width)
+    bright = np.frombuffer(clear.image.constBits(), np.uint32)[places].view(np.uint8).reshape(-1, 4)
+    softened = (bright * (1 - dark + dark * shares)[:, None]).astype(np.uint8).view(np.uint32).ravel() | 0xFF000000
+    np.maximum.at(channels(image).view(np.uint32).ravel(), places, softened)
+
+
+def _hairlines(edges: Floats, side: int) -> tuple[Ints, Floats]:
+    """The pixels on each side of these lines, as indices into a square image, and how near to the line each is."""
+    a, b = edges[:, :2], edges[:, 2:]
+    edges = edges[((np.maximum(a, b) > -1) & (np.minimum(a, b) < side)).all(axis=1)]
+    steep = np.abs(edges[:, 3] - edges[:, 1]) > np.abs(edges[:, 2] - edges[:, 0])
+    u0, v0, u1, v1 = np.where(steep[:, None], edges[:, [1, 0, 3, 2]], edges).T
+    first, end = np.clip(np.ceil(np.sort([u0, u1], axis=0)), 0, side).astype(np.int64)
+    edge, u = runs(first, end)
+    v = v0[edge] + (u - u0[edge]) * (v1 - v0)[edge] / (u1 - u0)[edge]
+    across = np.floor(v).astype(np.int64) + np.array([[0], [1]])
+    inside = (across >= 0) & (across < side)
+    places = np.where(steep[edge], u * side + across, across * side + u)
+    return places[inside], (1 - np.abs(across - v))[inside]

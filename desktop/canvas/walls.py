@@ -9,13 +9,15 @@ import shapely
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter
 
-from desktop.canvas.frame import INK, Frame, Rows, kept, pen, polygon_of, tint
+from desktop.canvas.frame import INK, Frame, kept, pen, polygon_of, tint
 from desktop.canvas.materials import LOOKS
+from maps.arrays import Floats
 from maps.body import HEIGHT
+from maps.fog import edges_of
 from maps.model import Wall
 
 Build: TypeAlias = Literal["overhead", "curtain", "railing", "low", "glass", "window", "limited", "full"]
-Runs: TypeAlias = dict[tuple[Build, str], Rows]
+Runs: TypeAlias = dict[tuple[Build, str], Floats]
 """Straight stretches of wall, by how they are built and of what."""
 
 _FLAT, _SQUARE, _ROUND = Qt.PenCapStyle.FlatCap, Qt.PenCapStyle.SquareCap, Qt.PenCapStyle.RoundCap
@@ -47,21 +49,21 @@ def _build(wall: Wall) -> Build:
     return "limited" if wall.limited else "full"
 
 
-def runs_of(walls: Sequence[Wall]) -> Runs:
-    """Walls that continue one another become one, or a joint would show the players where a secret door is."""
+def runs_of(walls: Sequence[Wall], joined: bool) -> Runs:
+    """Walls that continue one another are best joined: a joint would show the players where a secret door is."""
     groups: dict[tuple[Build, str], list[tuple[float, ...]]] = defaultdict(list)
     for wall in walls:
         if wall.door is None and wall.a != wall.b:
             groups[_build(wall), wall.material].append(wall.a + wall.b)
     order = list(_MARKS)
-    return {key: _joined(groups[key]) for key in sorted(groups, key=lambda key: (order.index(key[0]), key[1]))}
+    keys = sorted(groups, key=lambda key: (order.index(key[0]), key[1]))
+    return {key: _joined(np.array(groups[key])) if joined else np.array(groups[key]) for key in keys}
 
 
-def _joined(segments: list[tuple[float, ...]]) -> Rows:
-    lines = shapely.multilinestrings(shapely.linestrings(np.array(segments).reshape(-1, 2, 2)))
+def _joined(segments: Floats) -> Floats:
+    lines = shapely.multilinestrings(np.asarray(shapely.linestrings(segments.reshape(-1, 2, 2))))
     merged = shapely.normalize(shapely.simplify(shapely.line_merge(lines), 1e-6, preserve_topology=False))
-    points, chain = shapely.get_coordinates(shapely.get_parts(merged), return_index=True)
-    return np.hstack([points[:-1], points[1:]])[chain[:-1] == chain[1:]]
+    return edges_of(shapely.get_parts(merged))
 
 
 def thickness(material: str, frame: Frame) -> float:
@@ -93,7 +95,8 @@ def draw_walls(painter: QPainter, frame: Frame, runs: Runs) -> None:
     for material, rows in full.items():
         _stroke(painter, frame, rows, QColor(LOOKS[material].colour).darker(122), thickness(material, frame))
     for material, rows in full.items():
-        _stroke(painter, frame, rows, LOOKS[material].colour, 0.6 * thickness(material, frame))
+        if thickness(material, frame) > 3:
+            _stroke(painter, frame, rows, LOOKS[material].colour, 0.6 * thickness(material, frame))
 
 
 def mark_walls(painter: QPainter, frame: Frame, runs: Runs) -> None:
@@ -121,7 +124,7 @@ def mark_one_way(painter: QPainter, frame: Frame, walls: Sequence[Wall]) -> None
                 painter.drawPolygon(polygon_of(np.array([tip, tip + 1.8 * out + along, tip + 1.8 * out - along])))
 
 
-def _stroke(painter: QPainter, frame: Frame, rows: Rows, colour: str | QColor, width: float) -> None:
+def _stroke(painter: QPainter, frame: Frame, rows: Floats, colour: str | QColor, width: float) -> None:
     # A square end makes a crisp right angle, but would stick out of any other.
     square = (rows[:, 0] == rows[:, 2]) | (rows[:, 1] == rows[:, 3]) | (width < 4)
     for cap, chosen in ((_ROUND, rows[~square]), (_SQUARE, rows[square])):
@@ -130,7 +133,7 @@ def _stroke(painter: QPainter, frame: Frame, rows: Rows, colour: str | QColor, w
             painter.drawLines(frame.lines(chosen))
 
 
-def _along(pixels: Rows, spacing: float, frame: Frame, first: float = 0.0) -> tuple[Rows, Rows]:
+def _along(pixels: Floats, spacing: float, frame: Frame, first: float = 0.0) -> tuple[Floats, Floats]:
     """Evenly spaced places on each line, and the line's direction at each. `first` is 0 to have one at each end."""
     places, ways = [], []
     for line in pixels:
@@ -145,11 +148,11 @@ def _along(pixels: Rows, spacing: float, frame: Frame, first: float = 0.0) -> tu
     return np.vstack(places), np.vstack(ways)
 
 
-def _in_pixels(frame: Frame, rows: Rows) -> Rows:
+def _in_pixels(frame: Frame, rows: Floats) -> Floats:
     return frame.pixels(rows).reshape(-1, 4)
 
 
-def _low(painter: QPainter, frame: Frame, rows: Rows, material: str) -> None:
+def _low(painter: QPainter, frame: Frame, rows: Floats, material: str) -> None:
     """Dark and banded, where a full wall is pale and plain."""
     width, colour = max(thickness(material, frame), 0.2 * frame.scale), QColor(LOOKS[material].colour)
     _stroke(painter, frame, rows, _EDGE, width + 2 * edge_width(frame))
@@ -159,21 +162,21 @@ def _low(painter: QPainter, frame: Frame, rows: Rows, material: str) -> None:
     painter.drawLines(frame.lines(rows))
 
 
-def _glass(painter: QPainter, frame: Frame, rows: Rows, material: str) -> None:
+def _glass(painter: QPainter, frame: Frame, rows: Floats, material: str) -> None:
     width = thickness("glass", frame)
     _stroke(painter, frame, rows, tint("#173947", 0.8), width + 2 * edge_width(frame))
     _stroke(painter, frame, rows, "#62b4d2", width)
     _stroke(painter, frame, rows, "#dff6ff", width * 0.35)
 
 
-def _window(painter: QPainter, frame: Frame, rows: Rows, material: str) -> None:
+def _window(painter: QPainter, frame: Frame, rows: Floats, material: str) -> None:
     width, lines = max(thickness(material, frame), 0.16 * frame.scale), frame.lines(rows)
     for colour, wide in ((_EDGE, width + 2 * edge_width(frame)), ("#46525c", width), (_GLASS, width * 0.42)):
         painter.setPen(pen(colour, wide, cap=_FLAT))
         painter.drawLines(lines)
 
 
-def _railing(painter: QPainter, frame: Frame, rows: Rows, material: str) -> None:
+def _railing(painter: QPainter, frame: Frame, rows: Floats, material: str) -> None:
     posts = polygon_of(_along(_in_pixels(frame, rows), max(0.5 * frame.scale, 8), frame)[0])
     width = thickness(material, frame)
     for colour, more in ((_EDGE, 2 * edge_width(frame)), (LOOKS[material].colour, 0)):
@@ -182,7 +185,7 @@ def _railing(painter: QPainter, frame: Frame, rows: Rows, material: str) -> None
         painter.drawPoints(posts)
 
 
-def _curtain(painter: QPainter, frame: Frame, rows: Rows, material: str) -> None:
+def _curtain(painter: QPainter, frame: Frame, rows: Floats, material: str) -> None:
     width = thickness(material, frame)
     for line in _in_pixels(frame, rows):
         places, ways = _along(line[None], width * 0.5, frame)
@@ -193,7 +196,7 @@ def _curtain(painter: QPainter, frame: Frame, rows: Rows, material: str) -> None
             painter.drawPolyline(wave)
 
 
-def _limited(painter: QPainter, frame: Frame, rows: Rows, material: str) -> None:
+def _limited(painter: QPainter, frame: Frame, rows: Floats, material: str) -> None:
     width = thickness(material, frame)
     beads = polygon_of(_along(_in_pixels(frame, rows), max(1.15 * width, 4), frame)[0])
     for colour, wide in ((_EDGE, width + 2 * edge_width(frame)), (LOOKS[material].colour, width)):
@@ -201,7 +204,7 @@ def _limited(painter: QPainter, frame: Frame, rows: Rows, material: str) -> None
         painter.drawPoints(beads)
 
 
-def _overhead(painter: QPainter, frame: Frame, rows: Rows, material: str) -> None:
+def _overhead(painter: QPainter, frame: Frame, rows: Floats, material: str) -> None:
     dash = max(0.3 * frame.scale, 4)
     painter.setPen(pen(tint(LOOKS[material].colour, 0.4), thickness(material, frame), (dash, dash / 2), _FLAT))
     painter.drawLines(frame.lines(rows))

@@ -1,0 +1,139 @@
+"""Everything that can be on a map is drawn, and looks unlike its neighbours."""
+
+from typing import get_args
+
+import numpy as np
+import pytest
+import shapely
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QPainter
+
+from desktop.canvas.areas import terrain_icon
+from desktop.canvas.art import app_icon
+from desktop.canvas.camera import Camera
+from desktop.canvas.captions import Caption, Captions, pill
+from desktop.canvas.emblems import emblem_icon
+from desktop.canvas.frame import Frame, blank, channels
+from desktop.canvas.props import prop_icon
+from desktop.canvas.renderer import render_image
+from desktop.canvas.textures import texture, texture_icon
+from desktop.canvas.tokens import initials
+from maps.library import MATERIALS, PROPS, TERRAINS, TEXTURES
+from maps.model import Area, Floor, Grid, Prop, Stairs, Stroke, Wall, Window
+from rules.view import Emblem, Harm, Heat, Line, Mark, Ring, Role, Shape
+from tests.desktop.canvas.scenes import array, at, box, encoded, pixels, scene, token
+
+SQUARE = box(1, 1, 4, 3)
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def all_differ(scenes, pictures):
+    camera, size = Camera((2.5, 2.0), 40), QSize(200, 160)
+    looks = [bytes(render_image(each, camera, size, pictures).constBits()) for each in [scene(), *scenes]]
+    return len(set(looks)) == len(looks)
+
+
+def test_every_ground_and_area_has_its_own_look(pictures):
+    areas = [Area(kind="ground", texture=name, outline=SQUARE) for name in TEXTURES]
+    areas += [Area(kind="terrain", terrain=name, outline=SQUARE) for name in TERRAINS]
+    areas += [Area(kind=kind, outline=SQUARE) for kind in ("raised", "smoke")]
+    floors = [Floor(areas=(area,)) for area in areas] + [Floor(stairs=(Stairs(outline=SQUARE, to_floor=2),))]
+    assert all_differ(map(scene, floors), pictures)
+
+
+@pytest.mark.parametrize("name", ["concrete", "asphalt", "grass", "dirt", "water"])
+def test_natural_textures_have_no_seam(name):
+    image = array(texture(name).copy())
+    for lines in (image, image.transpose(1, 0, 2)):
+        assert np.abs(lines[0] - lines[-1]).mean() < 2 * np.abs(np.diff(lines, axis=0)).mean()
+
+
+def test_every_prop_has_its_own_look(pictures):
+    props = [Prop(kind=kind, outline=SQUARE) for kind in PROPS]
+    props += [Prop(outline=SQUARE, damage=5), Prop(kind="car", outline=SQUARE, facing=180)]
+    assert all_differ((scene(Floor(props=(prop,))) for prop in props), pictures)
+
+
+def test_every_wall_has_its_own_look_for_the_gm(pictures):
+    kinds = [{"material": name} for name in MATERIALS] + [{"door": state} for state in ("open", "closed", "locked")]
+    kinds += [{"top": 1}, {"bottom": 2.2}, {"window": Window()}, {"limited": True}, {"damage": 4}]
+    kinds += [{"one_way": 1}, {"one_way": -1}, {"door": "closed", "secret": True}]
+    floors = [Floor(walls=(Wall(a=(1, 2), b=(4, 2), **kind),)) for kind in kinds]
+    assert all_differ((scene(floor, for_gm=True) for floor in floors), pictures)
+
+
+def test_every_role_has_its_own_look(pictures):
+    assert all_differ((scene(figures=(Line(role, ((1, 1), (4, 3))),)) for role in get_args(Role)), pictures)
+
+
+def test_a_tokens_state_shows_round_a_miniature(pictures):
+    states = [{"harm": harm} for harm in get_args(Harm)] + [{"emblem": emblem} for emblem in get_args(Emblem)[1:]]
+    states += [{"stance": "crouching"}, {"stance": "prone"}, {"facing": 90}, {"army": True}]
+    states += [{flag: True} for flag in ("acting", "selected", "unseen")]
+    uncovered = np.hypot(*(np.mgrid[:320, :480] - np.array([160, 240])[:, None, None])) > 17
+    looks = {pixels(scene(tokens=(token(name="", **state),)), pictures)[uncovered].tobytes() for state in states}
+    assert len(looks) == len(states)
+
+
+def test_a_portrait_fills_the_base(pictures):
+    pictures.add("face", encoded(90, 200, "#ff0000"))
+    assert at(pixels(scene(tokens=(token(portrait="face"),)), pictures), 6.2, 4.2) == [0, 0, 255]
+
+
+def test_heat_shades_only_where_it_has_a_value(pictures):
+    heat = Heat((0, 0), 4, np.array([[1, 1, np.nan]], np.float32))
+    plain, shaded = pixels(scene(), pictures), pixels(scene(figures=(heat,)), pictures)
+    assert at(shaded, 4, 2)[2] > at(plain, 4, 2)[2] + 50
+    assert at(shaded, 11, 2) == at(plain, 11, 2)
+
+
+@pytest.mark.parametrize("scale", [0.01, 40, 600])
+def test_shapes_with_no_size_or_that_cross_themselves_do_no_harm(pictures, scale):
+    outlines = [((6, 4),) * 3, ((5, 4), (6, 4), (7, 4)), ((5, 3), (7, 5), (7, 3), (5, 5)), box(-9e5, -9e5, 9e5, 9e5)]
+    floor = Floor(
+        walls=tuple(Wall(a=(6, 4), b=(x, 4), material=name, one_way=1) for name in MATERIALS for x in (6, 9e5)),
+        props=tuple(Prop(kind=kind, outline=each, damage=3) for each in outlines[:3] for kind in ("bar", "tree")),
+        areas=tuple(Area(kind=kind, outline=each) for each in outlines for kind in ("raised", "terrain", "smoke")),
+        stairs=tuple(Stairs(outline=each, to_floor=2) for each in outlines),
+        strokes=(Stroke(points=((6, 4),)),),
+    )
+    figures = (
+        *(Line("path", points, "0 m") for points in ((), ((6, 4),), ((6, 4), (6, 4)))),
+        *(Ring("range", (6, 4), radius, "far") for radius in (0, 1e6)),
+        *(Shape("zone", shape, "none") for shape in (shapely.Polygon(), shapely.Point(6, 4))),
+        Heat((0, 0), 1, np.zeros((0, 0), np.float32)),
+        Mark("handle", (6, 4)),
+    )
+    image = pixels(scene(floor, figures=figures, grid=Grid(kind="hex_rows")), pictures, Camera((6, 4), scale))
+    assert at(image, 6, 4) == [255, 255, 255]
+
+
+def test_icons_are_drawn_and_differ():
+    icons = [*map(prop_icon, PROPS), *map(texture_icon, TEXTURES), *map(terrain_icon, TERRAINS), app_icon()]
+    icons += [emblem_icon(emblem, "#ffffff") for emblem in get_args(Emblem)]
+    images = [icon.pixmap(32).toImage() for icon in icons]
+    assert all(channels(image)[16, 16, 3] == 255 for image in images)
+    assert len({bytes(image.constBits()) for image in images}) == len(icons)
+
+
+@pytest.mark.parametrize(
+    ("name", "written"), [("Mad Matt", "MM"), ("scar", "Sc"), ("Ganger #12", "G12"), ("Élodie", "Él"), ("?", "")]
+)
+def test_initials(name, written):
+    assert initials(name) == written
+
+
+def test_markup_is_written_out_and_turns_with_the_table():
+    upright = pill(Caption("<b>Rex</b>"), 1, 0)
+    assert upright.width() > 1.8 * pill(Caption("Rex"), 1, 0).width()
+    assert pill(Caption("<b>Rex</b>"), 1, 1).size() == upright.size().transposed()
+
+
+def test_captions_in_a_corner_stay_on_screen_and_off_one_another():
+    caption, image = Caption("Rex"), blank(300, 200)
+    captions = Captions(Frame(300, 200, (0, 0), 40, 0, 1))
+    for _ in range(3):
+        captions.add((caption,), 295, 195, 10)
+    with QPainter(image) as painter:
+        captions.draw(painter)
+    assert np.count_nonzero(channels(image)[..., 3]) == 3 * np.count_nonzero(channels(pill(caption, 1, 0))[..., 3])

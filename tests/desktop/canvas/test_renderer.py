@@ -1,0 +1,148 @@
+"""What the table may rely on: the veil, and that pixels depend on the scene alone."""
+
+import random
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+import pytest
+import shapely
+from PySide6.QtGui import QImage, QPainter, QTransform
+
+from desktop.canvas.camera import Camera
+from desktop.canvas.renderer import Renderer
+from maps.fog import Fog, with_shapes
+from maps.model import Area, Floor, Grid, Label, Picture, Prop, Wall
+from rules.view import Veil
+from tests.desktop.canvas.scenes import CAMERA, SIZE, array, at, box, encoded, pixels, scene, token
+
+PICTURE = Picture(name="map", width=12, height=8)
+BLACK, GREY = [0, 0, 0], [200, 200, 200]
+VEIL = Veil(
+    visible=(shapely.box(1, 1, 4, 7) - shapely.box(2, 5, 3, 6), shapely.box(3, 1, 5, 3)),
+    remembered=with_shapes(Fog(), [shapely.box(3, 1, 7, 4)], 0.05),
+    revealed=with_shapes(Fog(), [shapely.box(9, 1, 11, 3)], 0.05),
+)
+
+
+@pytest.fixture
+def pictured(pictures):
+    pictures.add("map", encoded(120, 80, "#c8c8c8"))
+    pictures.wait()
+    return Floor(picture=PICTURE)
+
+
+def painted(renderer, shown, camera=CAMERA, transform=None):
+    image = QImage(SIZE, QImage.Format.Format_RGB32)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.setTransform(transform or QTransform())
+        renderer.paint(painter, shown, camera, SIZE)
+    return array(image)
+
+
+def test_players_see_clear_dim_and_black(pictures, pictured):
+    image = pixels(scene(pictured, veil=VEIL), pictures)
+    assert at(image, 2, 2) == at(image, 3.5, 2) == at(image, 10, 2) == GREY
+    assert at(image, 6, 2) == pytest.approx([90] * 3, abs=2)
+    assert at(image, 2.5, 5.5) == at(image, 8, 2) == at(image, 7.06, 2) == at(image, 4.05, 6) == BLACK
+
+
+def test_the_gm_sees_through_the_veil(pictures, pictured):
+    image = pixels(scene(pictured, veil=VEIL, for_gm=True), pictures)
+    assert GREY == at(image, 2, 2) > at(image, 6, 2) > at(image, 8, 6) > [120] * 3
+
+
+def test_nothing_shows_through_the_dark_but_tokens(pictures):
+    hidden = Floor(props=(Prop(outline=box(8, 5, 9, 6)),), labels=(Label(at=(9, 7), text="Vault", secret=False),))
+    plain = pixels(scene(veil=VEIL), pictures)
+    assert (pixels(scene(hidden, veil=VEIL), pictures) == plain).all()
+    assert at(pixels(scene(veil=VEIL, tokens=(token(at=(9, 6)),)), pictures), 9, 6.3) != BLACK
+
+
+def test_the_veil_keeps_its_holes_under_a_keystone(pictures, pictured):
+    keystone = QTransform(1, 0, 0, 0.1, 1, 0.0005, 0, 0, 1)
+    image = painted(Renderer(pictures), scene(pictured, veil=VEIL), transform=keystone)
+    for place, colour in (((2.5, 5.5), BLACK), ((2.5, 4.5), GREY)):
+        x, y = keystone.map(CAMERA.to_screen(place, SIZE)).toPoint().toTuple()
+        assert image[y, x].tolist() == pytest.approx(colour, abs=1)
+
+
+@pytest.mark.parametrize("ratio", [1, 1.25, 1.5, 2])
+def test_scale_is_true_at_any_pixel_ratio(pictures, pictured, ratio):
+    veil = Veil((shapely.box(1, 1, 11, 7),), Fog(), Fog())
+    image = pixels(scene(pictured, veil=veil), pictures, ratio=ratio)
+    assert image.shape[:2] == (320 * ratio, 480 * ratio)
+    assert (image[150, :, 0] > 150).sum() == pytest.approx(400 * ratio, abs=1)
+
+
+@pytest.mark.parametrize("end", [(11.0, 1.0), (11.0, 6.0)])
+def test_no_joint_betrays_a_secret_door(pictures, end):
+    stops = [tuple(point) for point in np.linspace((1.0, 1.0), end, 6).tolist()]
+    pieces = [Wall(a=a, b=b) for a, b in pairwise(stops)]
+    pieces[2] = Wall(a=pieces[2].b, b=pieces[2].a)
+    whole = pixels(scene(Floor(walls=(Wall(a=stops[0], b=end),))), pictures)
+    assert (pixels(scene(Floor(walls=tuple(pieces))), pictures) == whole).all()
+
+
+def test_over_a_picture_the_table_shows_only_what_the_picture_cannot(pictures, pictured):
+    bare = pixels(scene(pictured), pictures)
+    known = pictured.but(
+        walls=(Wall(a=(1, 1), b=(5, 1)), Wall(a=(1, 2), b=(5, 2), top=1)),
+        props=(Prop(kind="object", outline=box(6, 1, 7, 2)),),
+        areas=(Area(kind="raised", outline=box(1, 4, 4, 7)),),
+    )
+    assert (pixels(scene(known), pictures) == bare).all()
+    assert (pixels(scene(known, for_gm=True), pictures) != bare).any()
+    for added in ({"walls": (Wall(a=(1, 1), b=(2, 1), door="open"),)}, {"props": (Prop(outline=box(6, 1, 7, 2)),)}):
+        assert (pixels(scene(pictured.but(**added)), pictures) != bare).any()
+
+
+def test_walls_are_drawn_until_the_picture_arrives(pictures):
+    renderer, walls = Renderer(pictures), (Wall(a=(1, 1), b=(5, 1)),)
+    shown = scene(Floor(picture=PICTURE, walls=walls))
+    assert (painted(renderer, shown) == pixels(scene(Floor(walls=walls)), pictures)).all()
+    pictures.add("map", encoded(120, 80, "#c8c8c8"))
+    pictures.wait()
+    assert at(painted(renderer, shown), 3, 1) == GREY
+
+
+def changed(shown, camera, chance):
+    def place():
+        return chance.uniform(0, 12), chance.uniform(0, 8)
+
+    x, y = place()
+    floor, veil = shown.floor, shown.veil
+    sight = shapely.MultiPoint([place() for _ in range(5)]).convex_hull
+    match chance.randrange(8):
+        case 0:
+            wall = Wall(a=(x, y), b=(x + 1, y + 0.5), door=chance.choice([None, "open", "locked"]))
+            return replace(shown, floor=floor.but(walls=(*floor.walls[-2:], wall))), camera
+        case 1:
+            prop = Prop(kind=chance.choice(["tree", "car"]), outline=box(x, y, x + 1, y + 1), facing=x * 30)
+            return replace(shown, floor=floor.but(props=(prop,), labels=(Label(at=place(), text="A note"),))), camera
+        case 2:
+            return replace(shown, veil=replace(veil, remembered=with_shapes(veil.remembered, [sight], 0.05))), camera
+        case 3:
+            return shown, camera.panned(x * 9 - 50, y * 9 - 40)
+        case 4:
+            return replace(shown, tokens=(token(at=(x, y), facing=x * 30),)), camera
+    return replace(shown, veil=replace(veil, visible=(*veil.visible[-2:], sight))), camera
+
+
+@pytest.mark.parametrize(("for_gm", "turns"), [(False, 0), (True, 1)])
+def test_a_window_that_has_been_drawing_shows_just_what_a_new_one_would(pictures, for_gm, turns):
+    renderer, chance = Renderer(pictures), random.Random(turns)
+    shown, camera = scene(veil=VEIL, for_gm=for_gm, grid=Grid()), Camera((6, 4), 47.3, turns)
+    for _ in range(25):
+        shown, camera = changed(shown, camera, chance)
+        assert (painted(renderer, shown, camera) == pixels(shown, pictures, camera)).all()
+
+
+def test_ids_and_order_change_no_pixel(pictures):
+    props = [Prop(id=n, outline=box(n, 1, n + 1.2, 2), damage=9) for n in range(1, 4)]
+    tokens = [token(id=n, name=f"Ganger {n}", at=(4 + n / 2, 5.0)) for n in range(3)]
+    first = scene(Floor(props=tuple(props)), tokens=tuple(tokens))
+    floor = Floor(props=tuple(prop.but(id=9 - prop.id) for prop in reversed(props)))
+    second = scene(floor, tokens=tuple(replace(each, id=9 - each.id) for each in reversed(tokens)))
+    assert (pixels(first, pictures) == pixels(second, pictures)).all()
