@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
 import numpy as np
 
+from maps.arrays import Floats
 from maps.model import Area, Floor, Label, Prop, Stairs, Stroke, Thing, Wall
 from maps.survey_walls import WELD
 from rules.recent import by_identity
@@ -91,21 +91,17 @@ def _touching(door: Wall, walls: tuple[Wall, ...]) -> list[Wall]:
 
 
 @by_identity(2)
-def _ends(walls: tuple[Wall, ...]) -> Any:
+def _ends(walls: tuple[Wall, ...]) -> Floats:
     return np.array([(wall.a, wall.b) for wall in walls], dtype=float).transpose(1, 0, 2)
 
 
 def _public(things: tuple[T, ...]) -> tuple[T, ...]:
     """Every field that is not listed goes back to its default."""
-    blank = _private(type(things[0])) if things else {}
-    if not blank:
+    if not things:
         return things
+    kind = type(things[0])
+    blank = {name: field.default for name, field in kind.model_fields.items() if name not in PUBLIC[kind]}
     return tuple(
-        thing if all(getattr(thing, name) == value for name, value in blank.items()) else thing.but(**blank)
+        thing if all(getattr(thing, name) == value for name, value in blank.items()) else cast(T, thing.but(**blank))
         for thing in things
     )
-
-
-@cache
-def _private(kind: type[Thing]) -> dict[str, object]:
-    return {name: field.default for name, field in kind.model_fields.items() if name not in PUBLIC[kind]}

@@ -82,7 +82,7 @@ def _cores(things: tuple[Sighted, ...]) -> Objects:
         a, b = np.array([(wall.a, wall.b) for wall in walls], dtype=float).transpose(1, 0, 2)
         inset = (b - a) * (_WALL_END / np.maximum(np.hypot(*(b - a).T), 2.01 * _WALL_END))[:, None]
         lines = np.asarray(shapely.linestrings(np.stack((a + inset, b - inset), axis=1)))
-        return np.where(shapely.length(lines) > 0, lines, shapely.points(a))
+        return np.where(shapely.length(lines) > 0, lines, np.asarray(shapely.points(a)))
     return np.fromiter((_core(thing) for thing in things if not isinstance(thing, Wall)), object, len(things))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from maps import fog
 from maps.body import EYE
@@ -47,7 +48,7 @@ def viewers(encounter: Encounter) -> list[Combatant]:
 @by_identity(4)
 def seen(encounter: Encounter) -> frozenset[int]:
     """The combatants that the table may show."""
-    found = {each.id for each in (*party(encounter), *encounter.combatants) if each.shown == "always"}
+    found = {each.id for each in encounter.combatants if each.shown == "always"}
     found |= {each.id for each in party(encounter) if each.shown != "never"}
     others = [each for each in encounter.combatants if each.shown == "when_seen" and each.id not in found]
     for floor in {each.floor for each in others}:
@@ -122,7 +123,7 @@ def _tidy_view(ground_plan: Survey, at: Point, eye: float, facing: float | None)
 
 
 @by_identity(4)
-def _things(known: Floor, real: Floor, revealed: fog.Fog, *visible: Shape) -> Floor:
+def _things(known: Floor, real: Floor, revealed: fog.Fog, *visible: BaseGeometry) -> Floor:
     return last_seen.updated(known, real, visible, revealed)
 
 
@@ -148,7 +149,7 @@ def _looking(knowledge: Knowledge, encounter: Encounter, walked: dict[int, list[
 def _walked(before: Encounter, after: Encounter, events: Sequence[Event]) -> dict[int, list[Shape]]:
     """For each floor, what was in view on the way."""
     eyes = {each.id: each for each in viewers(before)}
-    views = defaultdict(list)
+    views: dict[int, list[Shape]] = defaultdict(list)
     for event in events:
         if event.kind == "move" and event.actor is not None and (who := eyes.get(event.actor)):
             views[who.floor] += [_view(after, who.but(at=at, facing=facing)) for at, facing in _strides(event.path)]

@@ -88,4 +88,4 @@ def _shared_walls(walled: BaseGeometry, revealed: Fog) -> BaseGeometry:
     """The ground by those walls of a room that have revealed ground on their other side."""
     gap = WALL_SHOWN + 2 * revealed.pixel
     outside = shapely.get_coordinates(walled.buffer(gap).boundary.segmentize(2 * revealed.pixel))
-    return shapely.multipoints(outside[fog.contains_each(revealed, outside)]).buffer(gap + 1.2 * WALL_SHOWN, 4)
+    return shapely.MultiPoint(outside[fog.contains_each(revealed, outside)]).buffer(gap + 1.2 * WALL_SHOWN, 4)

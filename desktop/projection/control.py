@@ -1,0 +1,74 @@
+"""The table's button in the top bar: its state at a glance, and the next step first in its menu."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from desktop import theme, widgets
+from desktop.feature import Command
+from desktop.projection.projector import Projector, State
+from maps.errors import Refusal
+
+_LOOKS: dict[State, tuple[str, str, str, str]] = {
+    "off": ("off", "television-off", theme.MUTED, "Open the table"),
+    "unplugged": ("lost", "power-plug-off", theme.DANGER, "Choose another display…"),
+    "blank": ("blank", "eye-off", theme.ACCENT, "Go live"),
+    "frozen": ("frozen", "snowflake", "#63c7ff", "Go live"),
+    "live": ("live", "television-play", theme.GOOD, ""),
+}
+"""The word, icon and colour of each state, and the step that leads on from it."""
+
+
+class Control(QPushButton):
+    def __init__(self, projector: Projector, commands: Sequence[Command]) -> None:
+        """The first command is the next step."""
+        super().__init__()
+        self._projector, self._commands = projector, commands
+        self._menu = QMenu(self)
+        self._menu.aboutToShow.connect(self._fill)
+        self.setMenu(self._menu)
+        self.setFixedWidth(130)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        projector.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        word, icon, colour, step = _LOOKS[self._projector.state]
+        if self.text() != f"Table: {word}":
+            self.setText(f"Table: {word}")
+            self.setIcon(theme.icon(icon, colour))
+            self.setStyleSheet("" if word == "off" else f"QPushButton {{ color: {colour}; border-color: {colour}; }}")
+            widgets.tip(self, f"{step} (T)" if step else "The players see the map. B blanks it and F freezes it.")
+
+    def _fill(self) -> None:
+        self._menu.clear()
+        first, *others = self._commands
+        if step := _LOOKS[self._projector.state][3]:
+            self._add(first, step)
+            self._menu.setDefaultAction(self._menu.actions()[0])
+        group = None
+        for command in others:
+            if command.group != group:
+                group = command.group
+                self._menu.addSeparator()
+            self._add(command, command.label)
+
+    def _add(self, command: Command, text: str) -> None:
+        keys = QKeySequence(command.keys[0]).toString(QKeySequence.SequenceFormat.NativeText) if command.keys else ""
+        action = self._menu.addAction(f"{text}\t{keys}")
+        if command.icon:
+            action.setIcon(theme.icon(command.icon))
+        action.setEnabled(command.enabled is None or command.enabled())
+        if command.checked:
+            action.setCheckable(True)
+            action.setChecked(command.checked())
+        action.triggered.connect(lambda: self._run(command))
+
+    def _run(self, command: Command) -> None:
+        try:
+            command.run()
+        except Refusal as refusal:
+            self._projector.desk.warn(str(refusal))

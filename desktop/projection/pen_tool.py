@@ -1,0 +1,79 @@
+"""Draws on the map for the players to see, rubs drawings out, and points."""
+
+from collections.abc import Iterator
+
+import shapely
+from PySide6.QtWidgets import QWidget
+
+from desktop import theme
+from desktop.canvas.pointer import Pointer
+from desktop.projection.projector import Projector
+from desktop.projection.trail import TrailTool
+from desktop.widgets import Segments, button, column, frame, label, tip
+from maps import edits
+from maps.model import Stroke
+from rules.view import Figure, Line, Shape
+
+_WAYS = (("draw", "Pen"), ("erase", "Eraser"), ("ping", "Ping"))
+_COLOURS = {"#ffd166": "Yellow", "#ff6b5e": "Red", "#5fd39a": "Green", "#4cc2ff": "Blue", "#ffffff": "White"}
+_HINTS = {
+    "draw": "Drag to draw. The players see it wherever the fog is lifted.",
+    "erase": "Drag across a line to rub it out.",
+    "ping": "Click to point there on the table. P does the same with any tool.",
+}
+_ERASER_PIXELS = 10
+
+
+class PenTool(TrailTool):
+    name = "Draw for the players"
+    icon = "draw"
+
+    def __init__(self, projector: Projector) -> None:
+        super().__init__(projector.desk)
+        self._projector = projector
+        self.way = "draw"
+        self._colour = next(iter(_COLOURS))
+
+    def hint(self) -> str:
+        return _HINTS[self.way]
+
+    def options(self) -> QWidget:
+        colours = Segments([(colour, "") for colour in _COLOURS], self._colour, self._pick_colour)
+        for colour, swatch in colours.buttons.items():
+            swatch.setIcon(theme.icon("circle", colour).pixmap(32))
+            swatch.setAccessibleName(_COLOURS[colour])
+            tip(swatch, _COLOURS[colour])
+        clear = button("Rub out everything", lambda: self._erase(self.desk.floor.strokes), "eraser")
+        ways = Segments(_WAYS, self.way, self._pick_way)
+        return frame(column(label(self.name, "name"), ways, colours, clear, None, margin=12))
+
+    def figures(self) -> Iterator[Figure]:
+        if self.way == "draw" and len(self.trail) > 1:
+            yield Line("draft", tuple(self.trail))
+        elif self.way == "erase" and self.pointer:
+            yield Shape("warning", self.swept(_ERASER_PIXELS * self.pointer.pixel))
+
+    def finish(self, pointer: Pointer) -> None:
+        if self.way == "draw":
+            stroke = Stroke(points=tuple(self.trail), colour=self._colour)
+            self.desk.edit_floor(edits.add(self.desk.floor, [stroke]), "draw")
+        elif self.way == "erase":
+            swept = self.swept(_ERASER_PIXELS * pointer.pixel)
+            self._erase(tuple(each for each in self.desk.floor.strokes if swept.intersects(_line(each))))
+        else:
+            self._projector.ping(pointer.at)
+
+    def _erase(self, strokes: tuple[Stroke, ...]) -> None:
+        if strokes:
+            self.desk.edit_floor(edits.remove(self.desk.floor, {stroke.id for stroke in strokes}), "rub out")
+
+    def _pick_way(self, way: str) -> None:
+        self.way = way
+        self.desk.sketched.emit()
+
+    def _pick_colour(self, colour: str) -> None:
+        self._colour = colour
+
+
+def _line(stroke: Stroke) -> shapely.LineString | shapely.Point:
+    return shapely.LineString(stroke.points) if len(stroke.points) > 1 else shapely.Point(stroke.points[0])

@@ -1,0 +1,53 @@
+"""What the brush, the pen and the eraser share: a line that follows the pointer and counts when it is let go."""
+
+import math
+
+import shapely
+from PySide6.QtCore import Qt
+from shapely.geometry.base import BaseGeometry
+
+from desktop.canvas.pointer import Pointer
+from desktop.desk import Desk
+from desktop.tools.tool import Tool
+from maps.model import Point
+
+_STEP_PIXELS = 2
+
+
+class TrailTool(Tool):
+    modes = ("play",)
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.trail: list[Point] = []
+        self.pointer: Pointer | None = None
+
+    def finish(self, pointer: Pointer) -> None:
+        raise NotImplementedError
+
+    def swept(self, radius: float) -> BaseGeometry:
+        """The ground near the trail, or near the pointer before there is one."""
+        points = self.trail or ([self.pointer.at] if self.pointer else [])
+        return (shapely.LineString(points) if len(points) > 1 else shapely.MultiPoint(points)).buffer(radius)
+
+    def pressed(self, pointer: Pointer) -> None:
+        self.pointer = pointer
+        self.trail = [pointer.at] if pointer.button == Qt.MouseButton.LeftButton else []
+
+    def moved(self, pointer: Pointer) -> None:
+        self.pointer = pointer
+        if self.trail and math.dist(self.trail[-1], pointer.at) >= _STEP_PIXELS * pointer.pixel:
+            self.trail.append(pointer.at)
+
+    def released(self, pointer: Pointer) -> None:
+        self.moved(pointer)
+        if self.trail:
+            self.finish(pointer)
+        self.trail = []
+
+    def left(self) -> None:
+        self.pointer = None
+
+    def cancel(self) -> bool:
+        begun, self.trail = bool(self.trail), []
+        return begun
