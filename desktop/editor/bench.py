@@ -1,0 +1,100 @@
+"""What all the editor's tools share: how points snap, and how a change reaches the map."""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+
+from PySide6.QtCore import Qt
+
+from desktop.canvas.pointer import Pointer
+from desktop.desk import Desk
+from desktop.editor.form import Form, attribute
+from desktop.editor.ghosts import Ghosts
+from maps import edits
+from maps.errors import Refusal
+from maps.floors import with_stairs_paired
+from maps.model import Floor, Map, Point, Thing
+from maps.outlines import tidy
+from maps.snapping import Fineness, Snap, snap, snap_middle
+from maps.transforms import check_on_map
+from rules.actions.prep import EditMap
+from rules.view import Figure, Mark
+
+REACH = 8
+"""How many pixels from a wall or a handle still count as on it."""
+HIGHEST = 1000.0
+FINENESS = {"whole": "Grid", "half": "Half grid", "off": "Walls only"}
+
+_DRAG = 5
+_FREE = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ShiftModifier
+
+
+def is_left(pointer: Pointer) -> bool:
+    return pointer.button == Qt.MouseButton.LeftButton
+
+
+def is_free(pointer: Pointer) -> bool:
+    """Shift as well as Alt, which many Linux desktops keep for moving windows."""
+    return bool(pointer.modifiers & _FREE)
+
+
+def is_drag(press: Pointer, now: Pointer) -> bool:
+    return math.dist(press.at, now.at) > _DRAG * now.pixel
+
+
+def metres(*lengths: float) -> str:
+    return " × ".join(f"{round(length, 2):,.10g}" for length in lengths) + " m"
+
+
+def snap_mark(snapped: Snap | None, named: bool = True) -> Iterator[Figure]:
+    """A square on what is built, a dot elsewhere."""
+    if snapped:
+        built = snapped.to in ("wall", "wall end", "corner")
+        yield Mark("selection" if built else "draft", snapped.at, snapped.to if named else "")
+
+
+class Bench:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.fineness: Fineness = "half"
+        self.ghosts = Ghosts(desk.view)
+
+    @property
+    def map(self) -> Map:
+        return self.desk.encounter.map
+
+    def snap(self, pointer: Pointer, ignoring: Collection[int] = (), corners: Sequence[Point] = ()) -> Snap:
+        if is_free(pointer):
+            return Snap(tidy(*pointer.at))
+        return snap(self.desk.floor, self.map.grid, pointer.at, REACH * pointer.pixel, self.fineness, ignoring, corners)
+
+    def snap_middle(self, pointer: Pointer) -> Snap:
+        return snap_middle(self.map.grid, pointer.at, "off" if is_free(pointer) else self.fineness)
+
+    def commit(self, floor: Floor, label: str, placed: Sequence[Thing] = (), on: Map | None = None) -> bool:
+        """One undo step, unless nothing changed, or what was `placed` is off the map."""
+        if floor is self.desk.floor:
+            return False
+        try:
+            if placed:
+                check_on_map(self.map, placed)
+        except Refusal as refusal:
+            self.desk.warn(str(refusal))
+            return False
+        return self.desk.perform(EditMap(with_stairs_paired(on or self.map, floor), label))
+
+    def add(self, things: Sequence[Thing], label: str) -> bool:
+        return self.commit(edits.add(self.desk.floor, things), label, things)
+
+    def form(self, title: str) -> Form:
+        """The start of a tool's options."""
+        form = Form(self.desk.view)
+        form.note(title, "name")
+        form.changed.connect(self.desk.sketched)
+        return form
+
+    def offer_snapping(self, form: Form) -> Form:
+        form.when = None
+        form.note("Snap to", "heading")
+        form.segments("", FINENESS, attribute(self, "fineness"))
+        form.note("Hold Shift or Alt to place freely.")
+        return form

@@ -1,0 +1,102 @@
+"""What a drag does in the Select tool. Each says where the things would be if it ended now."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from shapely import affinity
+from shapely.geometry.base import BaseGeometry
+
+from desktop.canvas.pointer import Pointer
+from desktop.editor.bench import Bench, is_free, metres
+from desktop.editor.selection import Chosen, outline_of
+from maps import openings, transforms
+from maps.grid import bearing
+from maps.model import Label, Point, Prop, Thing, Wall
+from maps.picking import points_of
+from maps.snapping import Snap, along
+
+_NOTCH = 15
+_MOST_FOLLOWED = 100
+"""With more things than this, only their outline follows the pointer."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    verb: str
+    things: Sequence[Thing]
+    outline: BaseGeometry
+    at: Snap
+    caption: str
+
+
+@dataclass(frozen=True)
+class Move:
+    bench: Bench
+    chosen: Chosen
+    held: Thing
+    press: Pointer
+
+    def to(self, pointer: Pointer, final: bool) -> Outcome:
+        by_middle = isinstance(self.held, Label) or (isinstance(self.held, Prop) and self.held.kind != "object")
+        corner = min(points_of(self.held), key=lambda point: math.dist(point, self.press.at))
+        x, y = transforms.middle_of([self.held]) if by_middle else corner
+        wanted = replace(pointer, at=(x + pointer.at[0] - self.press.at[0], y + pointer.at[1] - self.press.at[1]))
+        if len(self.chosen.things) == 1 and isinstance(self.held, Wall) and (slid := self._slid(self.held, wanted)):
+            return slid
+        at = self.bench.snap_middle(wanted) if by_middle else self.bench.snap(wanted, self.chosen.ids)
+        dx, dy = at.at[0] - x, at.at[1] - y
+        things = transforms.moved(_followed(self.chosen, final), dx, dy)
+        return Outcome("move", things, affinity.translate(self.chosen.outline, dx, dy), at, metres(math.hypot(dx, dy)))
+
+    def _slid(self, wall: Wall, wanted: Pointer) -> Outcome | None:
+        """A door or a window stays in its wall."""
+        if not (wall.door or wall.window) or wall.a == wall.b:
+            return None
+        corner = min(wall.a, wall.b, key=lambda point: math.dist(point, self.press.at))
+        way = along(wall, self.bench.snap_middle(wanted).at) - along(wall, corner)
+        if (things := openings.slid(self.chosen.floor, wall, way)) is None:
+            return None
+        a = points_of(things[0])[0]
+        return Outcome("move", things, outline_of(things[:1]), Snap(a), metres(math.dist(a, wall.a)))
+
+
+@dataclass(frozen=True)
+class Turn:
+    chosen: Chosen
+    press: Pointer
+
+    def to(self, pointer: Pointer, final: bool) -> Outcome:
+        about, first = self.chosen.middle, self.chosen.things[0]
+        degrees = (bearing(about, pointer.at) - bearing(about, self.press.at) + 180) % 360 - 180
+        if not is_free(pointer):
+            facing = first.facing if isinstance(first, Prop) and len(self.chosen.things) == 1 else 0
+            degrees = round((facing + degrees) / _NOTCH) * _NOTCH - facing
+        things = transforms.turned(_followed(self.chosen, final), about, degrees)
+        outline = affinity.rotate(self.chosen.outline, degrees, origin=about)
+        return Outcome("turn", things, outline, Snap(pointer.at), f"{degrees:+.0f}°")
+
+
+@dataclass(frozen=True)
+class Reshape:
+    bench: Bench
+    chosen: Chosen
+    corner: Point
+
+    def to(self, pointer: Pointer, final: bool) -> Outcome:
+        at = self.bench.snap(pointer, {thing.id for thing in self._reshaped(self.corner)})
+        things = self._reshaped(at.at)
+        if isinstance(first := things[0], Wall):
+            caption = metres(math.dist(first.a, first.b))
+        elif isinstance(first, Prop):
+            caption = metres(transforms.box_of(first).length, transforms.box_of(first).width)
+        else:
+            caption = ""
+        return Outcome("reshape", things, outline_of(things), at, ", ".join(filter(None, (caption, at.to))))
+
+    def _reshaped(self, to: Point) -> list[Thing]:
+        return transforms.reshaped(self.chosen.floor, self.chosen.things, self.corner, to)
+
+
+def _followed(chosen: Chosen, final: bool) -> Sequence[Thing]:
+    return chosen.things if final or len(chosen.things) <= _MOST_FOLLOWED else ()

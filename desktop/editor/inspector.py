@@ -1,0 +1,173 @@
+"""What the selected things are. A value set here is set for all of its kind at once."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeVar
+
+from PySide6.QtWidgets import QLayout
+
+from desktop import widgets
+from desktop.editor.bench import HIGHEST, Bench, metres
+from desktop.editor.form import MIXED, Form, Value
+from desktop.editor.names import DOOR_STATES, MATERIAL_NAMES, PROP_NAMES, counted, destinations
+from desktop.editor.selection import Selection
+from maps.errors import Refusal
+from maps.library import TERRAINS, TEXTURES
+from maps.model import Area, Label, Prop, Stairs, Thing, Wall, Window
+from maps.outlines import SMALLEST
+from maps.tagging import PRESETS, Preset, glazed, tagged
+from maps.transforms import box_of, refitted
+
+T = TypeVar("T", bound=Thing)
+
+_ONE_WAY = {"0": "From both sides", "1": "One way", "-1": "The other way"}
+
+
+class Inspector(Form):
+    def __init__(self, bench: Bench, selection: Selection) -> None:
+        super().__init__(bench.desk.view)
+        self._bench, self._selection = bench, selection
+        self.when = lambda: not selection.things
+        self.note("Nothing is selected", "name")
+        self.note("Click a wall, a prop or an area with the Select tool, or drag a box round several.")
+        self.when = lambda: selection.things
+        self.note(lambda: counted(selection.things), "name")
+        self.add(self._buttons())
+        self._walls()
+        self._openings()
+        self._props()
+        self._areas()
+        self._others()
+        selection.changed.connect(self._follow)
+        bench.desk.changed.connect(self._follow)
+
+    def _follow(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
+    def _buttons(self) -> QLayout:
+        selection = self._selection
+        return widgets.row(
+            widgets.button("All alike", selection.take_alike, hint="Select everything of the same sort on this floor"),
+            None,
+            widgets.button("", partial(selection.turn, -90), "rotate-left", "flat", "Turn left (Shift+Q)"),
+            widgets.button("", partial(selection.turn, 90), "rotate-right", "flat", "Turn right (Shift+E)"),
+            widgets.button("", selection.duplicate, "content-duplicate", "flat", "Duplicate"),
+            widgets.button("", selection.delete, "trash-can-outline", "flat", "Delete"),
+            spacing=2,
+        )
+
+    def _walls(self) -> None:
+        walls = self._section(Wall)
+        self.note(lambda: f"Walls: {metres(sum(math.dist(wall.a, wall.b) for wall in walls()))}", "heading")
+        for presets in (PRESETS[:3], PRESETS[3:]):
+            buttons = [widgets.button(each.label, partial(self._tag, each)) for each in presets]
+            self.add(widgets.row(*buttons, spacing=4))
+        self.choice("Material", MATERIAL_NAMES, self._field(walls, "material"))
+        self.number("Height", self._trait(walls, "top"), SMALLEST, HIGHEST, blank="Full")
+        self.number("Bottom", self._trait(walls, "bottom"), 0, HIGHEST)
+        one_way = self._value(walls, lambda wall: wall.one_way, lambda wall, way: wall.but(one_way=int(way)))
+        self.choice("Blocks", _ONE_WAY, one_way)
+        self.flag("Limited: sight passes the first, not a second", self._field(walls, "limited"))
+
+    def _openings(self) -> None:
+        walls = self._section(Wall)
+        door = self._value(walls, lambda wall: wall.door or "", lambda wall, state: tagged(wall, door=state or None))
+        self.choice("Door", {"": "Not a door"} | DOOR_STATES, door)
+        self.flag("Secret door", self._field(self._section(Wall, lambda wall: wall.door), "secret"))
+        walls = self._section(Wall)
+        self.flag("Window", self._value(walls, lambda wall: wall.window is not None, _with_window))
+        windows = self._section(Wall, lambda wall: wall.window)
+        for name in ("sill", "head"):
+            height = self._value(windows, partial(_window_height, name), partial(_with_window_height, name))
+            self.number(name.capitalize(), height, 0, HIGHEST)
+
+    def _props(self) -> None:
+        props = self._section(Prop)
+        self.note("Props", "heading")
+        self.choice("Looks like", PROP_NAMES, self._field(props, "kind"))
+        self.choice("Material", MATERIAL_NAMES, self._field(props, "material"))
+        self.number("Height", self._field(props, "height"), SMALLEST, HIGHEST)
+        for name, low, high, unit in (
+            ("length", SMALLEST, HIGHEST, "m"),
+            ("width", SMALLEST, HIGHEST, "m"),
+            ("facing", -360, 360, "°"),
+        ):
+            measure = self._value(props, partial(_measure, name), partial(_with_measure, name))
+            self.number(name.capitalize(), measure, low, high, unit)
+
+    def _areas(self) -> None:
+        self._section(Area)
+        self.note("Areas", "heading")
+        textured = self._section(Area, lambda area: area.kind in ("ground", "raised"))
+        self.choice("Texture", TEXTURES, self._field(textured, "texture"))
+        rough = self._section(Area, lambda area: area.kind == "terrain")
+        self.choice("Terrain", TERRAINS, self._field(rough, "terrain"))
+        tall = self._section(Area, lambda area: area.kind in ("smoke", "raised"))
+        self.number("Height", self._field(tall, "height"), SMALLEST, HIGHEST)
+
+    def _others(self) -> None:
+        stairs = self._section(Stairs)
+        self.note("Stairs", "heading")
+        leads = self._value(stairs, lambda each: each.to_floor, lambda each, to: each.but(to_floor=int(to)))
+        self.choice("Lead to", lambda: destinations(self._bench.map, self._bench.desk.floor.id), leads)
+        labels = self._section(Label)
+        self.note("Labels", "heading")
+        self.text("Text", self._value(labels, lambda label: label.text, _with_text))
+        self.flag("Secret: for you alone", self._field(labels, "secret"))
+
+    def _section(self, kind: type[T], wanted: Callable[[T], object] = bool) -> Callable[[], list[T]]:
+        """The rows that follow show when such things are selected. Gives the function that finds them."""
+
+        def find() -> list[T]:
+            return [thing for thing in self._selection.things if isinstance(thing, kind) and wanted(thing)]
+
+        self.when = lambda: any(isinstance(thing, kind) and wanted(thing) for thing in self._selection.things)
+        return find
+
+    def _value(
+        self, things: Callable[[], list[T]], read: Callable[[T], object], write: Callable[[T, Any], Thing]
+    ) -> Value:
+        def get() -> object:
+            values = set(map(read, things()))
+            return values.pop() if len(values) == 1 else MIXED
+
+        return Value(get, lambda value: self._selection.change([write(thing, value) for thing in things()], "change"))
+
+    def _field(self, things: Callable[[], list[T]], name: str) -> Value:
+        return self._value(things, lambda thing: getattr(thing, name), lambda thing, new: thing.but(**{name: new}))
+
+    def _trait(self, walls: Callable[[], list[Wall]], name: str) -> Value:
+        return self._value(walls, lambda wall: getattr(wall, name), lambda wall, new: tagged(wall, **{name: new}))
+
+    def _tag(self, preset: Preset) -> None:
+        walls = [thing for thing in self._selection.things if isinstance(thing, Wall)]
+        self._selection.change([preset.apply(wall) for wall in walls], "change")
+
+
+def _with_window(wall: Wall, wanted: bool) -> Wall:
+    return wall.but(window=(wall.window or Window()) if wanted else None)
+
+
+def _window_height(name: str, wall: Wall) -> object:
+    return getattr(wall.window, name)
+
+
+def _with_window_height(name: str, wall: Wall, height: float) -> Wall:
+    return wall.but(window=glazed(wall.window or Window(), **{name: height}))
+
+
+def _measure(name: str, prop: Prop) -> object:
+    return round(getattr(box_of(prop), name), 3)
+
+
+def _with_measure(name: str, prop: Prop, value: Any) -> Prop:
+    return refitted(prop, replace(box_of(prop), **{name: value}))
+
+
+def _with_text(label: Label, text: str) -> Label:
+    if not text.strip():
+        raise Refusal("A label needs some text.")
+    return label.but(text=text.strip())

@@ -1,0 +1,88 @@
+"""Points out the gaps between walls on the floor in view, and closes them."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from desktop.canvas.pointer import Pointer
+from desktop.editor.bench import Bench
+from desktop.editor.names import count
+from maps import gaps
+from maps.gaps import Gap
+from maps.model import Wall
+from rules.view import Figure, Mark
+
+_MARK_PIXELS = 13
+_MOST_MARKED = 150
+_MOST_CAPTIONED = 12
+_AT_ONCE = 500
+"""With more walls than this the search waits for a pause in the drawing."""
+_PAUSE_MS = 600
+
+
+class Leaks(QObject):
+    changed = Signal()
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench.desk)
+        self._bench, self._desk = bench, bench.desk
+        self.marked = True
+        self.found: Sequence[Gap] = ()
+        self._searched: tuple[Wall, ...] | None = None
+        self._visited = -1
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._search)
+        self._desk.changed.connect(self._follow)
+
+    def figures(self) -> Iterator[Figure]:
+        shown = self._shown()
+        for gap in shown:
+            width = f"{math.dist(gap.end, gap.to) * 100:.0f} cm gap"
+            yield Mark("warning", gap.at, width if len(shown) <= _MOST_CAPTIONED else "")
+
+    def at(self, pointer: Pointer) -> Gap | None:
+        nearest = min(self._shown(), key=lambda gap: math.dist(gap.at, pointer.at), default=None)
+        return nearest if nearest and math.dist(nearest.at, pointer.at) <= _MARK_PIXELS * pointer.pixel else None
+
+    def close(self, which: Sequence[Gap]) -> None:
+        if which and self._bench.commit(gaps.close(self._desk.floor, which), f"close {count(len(which), 'gap')}"):
+            self._desk.say(f"Closed {count(len(which), 'gap')}.")
+
+    def close_all(self) -> None:
+        self.close(self.found)
+
+    def show_next(self) -> None:
+        if self.found:
+            self._visited = (self._visited + 1) % len(self.found)
+            self.marked = True
+            self._desk.view.look_at(self.found[self._visited].at)
+            self.changed.emit()
+
+    def _shown(self) -> Sequence[Gap]:
+        if not self.marked or self._desk.mode != "prep":
+            return ()
+        if len(self.found) <= _MOST_MARKED:
+            return self.found
+        centre = self._desk.view.camera.centre
+        return sorted(self.found, key=lambda gap: math.dist(gap.end, centre))[:_MOST_MARKED]
+
+    def _follow(self) -> None:
+        walls = self._desk.floor.walls
+        if walls is not self._searched:
+            self.found, self._searched = (), None
+            if len(walls) <= _AT_ONCE:
+                self._search()
+            else:
+                self._pause.start()
+                self.changed.emit()
+
+    @property
+    def searching(self) -> bool:
+        return self._searched is None
+
+    def _search(self) -> None:
+        if self._desk.mode == "prep":
+            self.found, self._searched = gaps.gaps(self._desk.survey), self._desk.floor.walls
+            self.changed.emit()
+            self._desk.sketched.emit()

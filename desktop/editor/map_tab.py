@@ -1,0 +1,114 @@
+"""The map as a whole: its size and grid, its floors, and the gaps in this floor's walls."""
+
+from typing import Any
+
+from desktop import widgets
+from desktop.editor.bench import Bench
+from desktop.editor.form import Form, Value, attribute
+from desktop.editor.leaks import Leaks
+from desktop.editor.names import count
+from maps.errors import Refusal
+from maps.floors import with_new_floor, without_floor
+from maps.library import TEXTURES
+from maps.model import FARTHEST, Map
+from rules.actions.prep import EditMap
+
+_GRIDS = {"square": "Squares", "hex_rows": "Hexes in rows", "hex_columns": "Hexes in columns", "none": "None"}
+_MOST_CELLS = 10_000
+
+
+class MapTab(Form):
+    def __init__(self, bench: Bench, leaks: Leaks) -> None:
+        super().__init__(bench.desk.view)
+        self._bench, self._desk, self._leaks = bench, bench.desk, leaks
+        self._floors()
+        self.note("Size and grid", "heading")
+        self.number("Width", self._of_map("width"), 1, FARTHEST)
+        self.number("Height", self._of_map("height"), 1, FARTHEST)
+        self.choice("Grid", _GRIDS, self._of_grid("kind"))
+        self.number("Cell", self._of_grid("cell"), 0.1, FARTHEST / 10)
+        self._gaps()
+        for signal in (self._desk.changed, leaks.changed):
+            signal.connect(self._follow)
+        self.changed.connect(self._desk.sketched)
+
+    def add_floor(self, walls: bool = False) -> None:
+        try:
+            changed = with_new_floor(self._bench.map, self._desk.floor, walls)
+        except Refusal as refusal:
+            self._desk.warn(str(refusal))
+        else:
+            self._desk.perform(
+                EditMap(changed, "add a floor"), then=lambda: self._desk.show_floor(changed.floors[-1].id)
+            )
+
+    def remove_floor(self) -> None:
+        name = self._desk.floor.name
+        if self._desk.perform(EditMap(without_floor(self._bench.map, self._desk.floor.id), "remove a floor")):
+            self._desk.say(f"Removed {name}. Undo brings it back.")
+
+    def _follow(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
+    def _floors(self) -> None:
+        desk = self._desk
+        self.note("Floor", "heading")
+        self.when = lambda: len(self._bench.map.floors) > 1
+        showing = Value(lambda: desk.floor.id, lambda key: desk.show_floor(int(key)))
+        self.choice("Showing", lambda: {str(floor.id): floor.name for floor in self._bench.map.floors}, showing)
+        self.when = None
+        self.text("Name", Value(lambda: desk.floor.name, self._rename))
+        self.when = lambda: desk.floor.picture is None
+        self.choice("Ground", TEXTURES, Value(lambda: desk.floor.ground, self._lay))
+        self.when = None
+        add = widgets.button("Add", self.add_floor, "plus", hint="Add an empty floor")
+        copy = widgets.button("Copy", lambda: self.add_floor(True), "content-copy", hint="Add a floor with these walls")
+        remove = widgets.button("Remove", self.remove_floor, "trash-can-outline", hint="Remove this floor")
+        self.add(widgets.row(add, copy, remove, spacing=4), lambda: remove.setEnabled(len(self._bench.map.floors) > 1))
+
+    def _gaps(self) -> None:
+        leaks = self._leaks
+        self.note("Gaps in the walls", "heading")
+        self.when = lambda: not leaks.found
+        self.note(lambda: "Looking…" if leaks.searching else "None of 30 cm or less on this floor.")
+        self.when = lambda: leaks.found
+        self.note(lambda: f"{count(len(leaks.found), 'gap')} would leak sight. Click a mark to close one.", "warning")
+        show, close = widgets.button("Show next", leaks.show_next), widgets.button("Close all", leaks.close_all)
+        self.add(widgets.row(show, close, spacing=4))
+        self.flag("Mark them on the map", attribute(leaks, "marked"))
+
+    def _rename(self, name: str) -> None:
+        name, floor = name.strip(), self._desk.floor
+        if not name:
+            raise Refusal("A floor needs a name.")
+        if name != floor.name:
+            if any(other.name == name for other in self._bench.map.floors):
+                raise Refusal("Another floor has that name.")
+            self._desk.edit_floor(floor.but(name=name), "rename a floor")
+
+    def _lay(self, texture: str) -> None:
+        if texture != self._desk.floor.ground:
+            self._desk.edit_floor(self._desk.floor.but(ground=texture), "change the ground")
+
+    def _of_map(self, name: str) -> Value:
+        def put(value: float) -> None:
+            self._change(self._bench.map.but(**{name: value}), "resize the map")
+
+        return Value(lambda: getattr(self._bench.map, name), put)
+
+    def _of_grid(self, name: str) -> Value:
+        def put(value: Any) -> None:
+            self._change(self._bench.map.but(grid=self._bench.map.grid.but(**{name: value})), "change the grid")
+
+        return Value(lambda: getattr(self._bench.map.grid, name), put)
+
+    def _change(self, changed: Map, label: str) -> None:
+        old = self._bench.map
+        if max(changed.width, changed.height) > changed.grid.cell * _MOST_CELLS:
+            raise Refusal(f"That would be more than {_MOST_CELLS:,} cells across.")
+        for each in self._desk.encounter.combatants:
+            if changed.width < each.at[0] <= old.width or changed.height < each.at[1] <= old.height:
+                raise Refusal(f"{each.name} would be off the map.")
+        if changed != old:
+            self._desk.perform(EditMap(changed, label))

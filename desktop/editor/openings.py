@@ -1,0 +1,154 @@
+"""Dropping doors and windows onto walls."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from desktop.canvas.pointer import Pointer
+from desktop.editor.bench import HIGHEST, REACH, Bench, is_drag, is_free, is_left, metres
+from desktop.editor.form import Form, Value, attribute
+from desktop.editor.names import DOOR_STATES, MATERIAL_NAMES
+from desktop.tools.tool import Tool
+from maps import edits, openings
+from maps.model import DoorState, Point, Wall, Window
+from maps.outlines import SMALLEST
+from maps.picking import finder
+from maps.snapping import Snap, along, point_along, snap_middle, to_grid
+from maps.tagging import glazed
+from rules.view import Figure, Line
+
+_PULL = 2.5 * REACH
+_COARSE = 2.0
+"""Larger cells than this would leave a door too few places to go."""
+
+
+class _OpeningTool(Tool):
+    def __init__(self, bench: Bench, width: float) -> None:
+        self._bench = bench
+        self.width = width
+        self._press: Pointer | None = None
+        self._now: Pointer | None = None
+
+    def traits(self, wall: Wall) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def offer(self, form: Form) -> None:
+        raise NotImplementedError
+
+    def hint(self) -> str:
+        return f"Click a wall to put a {self.name.lower()} in it. Drag along it for another width, or across a gap."
+
+    def options(self) -> QWidget:
+        form = self._bench.form(self.name)
+        form.number("Width", attribute(self, "width"), 0.2, 100)
+        self.offer(form)
+        return self._bench.offer_snapping(form)
+
+    def figures(self) -> Iterator[Figure]:
+        if planned := self._planned():
+            wall, (start, stop) = planned
+            yield Line("draft", (point_along(wall, start), point_along(wall, stop)), metres(stop - start))
+
+    def pressed(self, pointer: Pointer) -> None:
+        self._press, self._now = pointer if is_left(pointer) else None, pointer
+
+    def double_clicked(self, pointer: Pointer) -> None:
+        pass
+
+    def moved(self, pointer: Pointer) -> None:
+        self._now = pointer
+
+    def released(self, pointer: Pointer) -> None:
+        if self._press is None:
+            return
+        self._now = pointer
+        planned, desk, noun = self._planned(), self._bench.desk, self.name.lower()
+        self._press = self._now = None
+        if planned is None:
+            desk.warn(f"A {noun} goes in a wall: click one, or drag across the gap where it belongs.")
+            return
+        wall, span = planned
+        if wall.id:
+            self._bench.commit(openings.cut(desk.floor, wall, span, **self.traits(wall)), f"add a {noun}")
+        else:
+            self._bench.commit(edits.add(desk.floor, [wall.but(**self.traits(wall))]), f"add a {noun}", [wall])
+
+    def left(self) -> None:
+        self._now = None
+
+    def cancel(self) -> bool:
+        begun, self._press, self._now = self._press is not None, None, None
+        return begun
+
+    def _planned(self) -> tuple[Wall, tuple[float, float]] | None:
+        """The wall and the span of it. Across a gap the wall is a new one, with no id."""
+        if self._now is None:
+            return None
+        press, now, floor = self._press or self._now, self._now, self._bench.desk.floor
+        if not is_drag(press, now):
+            wall = finder(floor).wall_at(press.at, _PULL * press.pixel)
+            return wall and (wall, openings.span_at(floor, wall, along(wall, self._middle(press).at), self.width))
+        start, end = self._bench.snap(press), self._bench.snap(now)
+        middle = (start.at[0] + end.at[0]) / 2, (start.at[1] + end.at[1]) / 2
+        wall = finder(floor).wall_at(middle, REACH * press.pixel)
+        if wall is None and "wall" not in end.to:
+            wall = finder(floor).wall_at(press.at, _PULL * press.pixel) if start.to != "wall end" else None
+        if wall:
+            span = openings.span_between(floor, wall, along(wall, self._end(press)), along(wall, self._end(now)))
+        else:
+            span = 0.0, math.dist(start.at, end.at)
+        return (wall or Wall(a=start.at, b=end.at), span) if span[1] - span[0] >= SMALLEST else None
+
+    def _loose(self, pointer: Pointer) -> bool:
+        return is_free(pointer) or self._bench.map.grid.cell > _COARSE
+
+    def _middle(self, pointer: Pointer) -> Snap:
+        return snap_middle(self._bench.map.grid, pointer.at, "off" if self._loose(pointer) else self._bench.fineness)
+
+    def _end(self, pointer: Pointer) -> Point:
+        return to_grid(self._bench.map.grid, pointer.at, "off" if self._loose(pointer) else self._bench.fineness).at
+
+
+class DoorTool(_OpeningTool):
+    name, icon, key = "Door", "door", "D"
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench, 1.0)
+        self.state: DoorState = "closed"
+        self.material = "wood"
+        self.secret = False
+
+    def offer(self, form: Form) -> None:
+        form.segments("Starts", DOOR_STATES, attribute(self, "state"))
+        form.when = lambda: not self.secret
+        form.choice("Material", MATERIAL_NAMES, attribute(self, "material"))
+        form.when = None
+        form.flag("Secret", attribute(self, "secret"))
+        form.note("A secret door is made of the wall around it, and the players see a wall until it opens.")
+
+    def traits(self, wall: Wall) -> dict[str, Any]:
+        return {"door": self.state, "secret": self.secret, "material": wall.material if self.secret else self.material}
+
+
+class WindowTool(_OpeningTool):
+    name, icon, key = "Window", "window-closed-variant", "I"
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench, 1.0)
+        self.window = Window()
+
+    def offer(self, form: Form) -> None:
+        form.number("Sill", self._height("sill"), 0, HIGHEST)
+        form.number("Head", self._height("head"), 0, HIGHEST)
+        form.note("Between those heights is glass. Below and above, the wall is whole.")
+
+    def traits(self, wall: Wall) -> dict[str, Any]:
+        return {"window": self.window}
+
+    def _height(self, name: str) -> Value:
+        def put(height: float) -> None:
+            self.window = glazed(self.window, **{name: height})
+
+        return Value(lambda: getattr(self.window, name), put)

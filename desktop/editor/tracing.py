@@ -1,0 +1,135 @@
+"""Tools that draw an outline: a rectangle, a circle, or corner by corner. Dragging and clicking both work."""
+
+import math
+from collections.abc import Iterator
+from typing import Literal
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from desktop.canvas.pointer import Pointer
+from desktop.editor.bench import Bench, is_drag, is_left, metres, snap_mark
+from desktop.editor.form import Form, Value
+from desktop.tools.tool import Tool
+from maps.model import Point
+from maps.outlines import SMALLEST, Points, circle, rectangle
+from maps.shapes import polygon
+from maps.snapping import Snap
+from rules.view import Figure, Line, Mark, Shape
+
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+ERASE = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
+
+_SHAPES = {"rectangle": "Rectangle", "polygon": "Polygon", "circle": "Circle"}
+
+
+class OutlineTool(Tool):
+    noun = ""
+    """What the hint calls the thing drawn."""
+
+    def __init__(self, bench: Bench) -> None:
+        self.bench = bench
+        self.shape: Literal["rectangle", "polygon", "circle"] = "rectangle"
+        self._corners: list[Point] = []
+        self._hover: Snap | None = None
+        self._press: Pointer | None = None
+
+    def make(self, outline: Points) -> None:
+        raise NotImplementedError
+
+    def offer_shapes(self, form: Form) -> None:
+        form.segments("", _SHAPES, Value(lambda: self.shape, self._choose))
+
+    def hint(self) -> str:
+        if self.shape == "rectangle":
+            return "Now the opposite corner." if self._corners else f"Drag from corner to corner to draw {self.noun}."
+        if self.shape == "circle":
+            return "Now the edge." if self._corners else f"Drag from the middle outwards to draw {self.noun}."
+        if self._corners:
+            return "Click the next corner. The first corner, a double click or Enter ends; Backspace takes one back."
+        return f"Click each corner in turn to draw {self.noun}."
+
+    def figures(self) -> Iterator[Figure]:
+        if self._corners:
+            to = self._hover.at if self._hover else self._corners[-1]
+            first, last = self._corners[0], self._corners[-1]
+            if len(outline := self._outline(to)) > 2 and (shape := polygon(outline)).area:
+                sides = abs(to[0] - first[0]), abs(to[1] - first[1])
+                yield Shape("draft", shape, metres(*sides) if self.shape == "rectangle" else "")
+            if self.shape != "rectangle" and to != last:
+                yield Line("draft", (last, to), metres(math.dist(last, to)))
+            yield from (Mark("draft", corner) for corner in self._corners)
+        yield from snap_mark(self._hover, named=not self._corners)
+
+    def pressed(self, pointer: Pointer) -> None:
+        at = self._follow(pointer)
+        if not is_left(pointer):
+            self._finish(tuple(self._corners) if self.shape == "polygon" else ())
+        elif self._corners:
+            self._add(at)
+        else:
+            self._corners, self._press = [at], pointer
+
+    def moved(self, pointer: Pointer) -> None:
+        self._follow(pointer)
+
+    def released(self, pointer: Pointer) -> None:
+        press, self._press = self._press, None
+        if press and is_drag(press, pointer):
+            self._add(self._follow(pointer))
+
+    def double_clicked(self, pointer: Pointer) -> None:
+        if self.shape == "polygon" and len(self._corners) > 2:
+            self._finish(tuple(self._corners))
+
+    def left(self) -> None:
+        self._hover = None
+
+    def key_pressed(self, event: QKeyEvent) -> bool:
+        if not self._corners or event.key() not in ENTER + ERASE:
+            return False
+        if event.key() in ERASE:
+            self._corners.pop()
+        else:
+            self._finish(tuple(self._corners))
+        return True
+
+    def cancel(self) -> bool:
+        begun, self._corners, self._press = bool(self._corners), [], None
+        return begun
+
+    def taken_up(self) -> None:
+        self._hover = None
+
+    def _choose(self, shape: Literal["rectangle", "polygon", "circle"]) -> None:
+        self.cancel()
+        self.shape = shape
+
+    def _follow(self, pointer: Pointer) -> Point:
+        self._hover = self.bench.snap(pointer, corners=self._corners[:1] if len(self._corners) > 2 else ())
+        return self._hover.at
+
+    def _outline(self, to: Point) -> Points:
+        first = self._corners[0]
+        if self.shape == "polygon":
+            return (*self._corners, to)
+        if self.shape == "rectangle":
+            return rectangle(first, to)
+        return circle(first, math.dist(first, to), self.bench.map.grid.cell)
+
+    def _add(self, at: Point) -> None:
+        if math.dist(at, self._corners[-1]) < SMALLEST:
+            return
+        if self.shape != "polygon":
+            self._finish(self._outline(at))
+        elif at == self._corners[0]:
+            self._finish(tuple(self._corners))
+        else:
+            self._corners.append(at)
+
+    def _finish(self, outline: Points) -> None:
+        self.cancel()
+        if len(outline) > 2 and polygon(outline).area >= SMALLEST**2:
+            self.make(outline)
+        elif outline:
+            self.bench.desk.warn("That outline encloses no ground.")

@@ -1,0 +1,167 @@
+"""Drawing walls and low cover in chains, and whole rooms."""
+
+import math
+from collections.abc import Iterator
+
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from desktop.canvas.pointer import Pointer
+from desktop.canvas.textures import texture_icon
+from desktop.editor.bench import HIGHEST, Bench, is_drag, is_left, metres, snap_mark
+from desktop.editor.form import Form, attribute
+from desktop.editor.names import MATERIAL_NAMES
+from desktop.editor.palette import offer_palette
+from desktop.editor.tracing import ENTER, ERASE, OutlineTool
+from desktop.tools.tool import Tool
+from maps import edits
+from maps.library import TEXTURES
+from maps.model import Area, Point, Wall
+from maps.openings import build
+from maps.outlines import SMALLEST, Points
+from maps.snapping import Snap
+from maps.tagging import LOW
+from rules.view import Figure, Line, Mark
+
+
+class WallTool(Tool):
+    """Each click builds a wall at once, so that nothing is lost by leaving the tool."""
+
+    name, icon, key = "Wall", "wall", "W"
+    noun = "a wall"
+
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self.material = "brick"
+        self.top: float | None = None
+        self._chain: list[tuple[Point, tuple[Wall, ...]]] = []
+        """Each corner, with the floor's walls as they then stood: Undo takes the chain back with them."""
+        self._hover: Snap | None = None
+        self._press: Pointer | None = None
+
+    def hint(self) -> str:
+        if self._corners():
+            return "Click the next corner. A right click, a double click or Enter ends; Backspace takes one back."
+        return f"Click where {self.noun} starts, or drag to draw a single one."
+
+    def options(self) -> QWidget:
+        form = self._bench.form(self.name)
+        form.choice("Material", MATERIAL_NAMES, attribute(self, "material"))
+        self.offer_height(form)
+        return self._bench.offer_snapping(form)
+
+    def offer_height(self, form: Form) -> None:
+        form.number("Height", attribute(self, "top"), SMALLEST, HIGHEST, blank="Full")
+
+    def figures(self) -> Iterator[Figure]:
+        corners = self._corners()
+        if corners and self._hover and self._hover.at != corners[-1]:
+            yield Line("draft", (corners[-1], self._hover.at), metres(math.dist(corners[-1], self._hover.at)))
+        elif corners:
+            yield Mark("draft", corners[-1])
+        yield from snap_mark(self._hover)
+
+    def pressed(self, pointer: Pointer) -> None:
+        self._hover = self._bench.snap(pointer)
+        if not is_left(pointer):
+            self.cancel()
+        elif self._corners():
+            self._build_to(self._hover.at)
+        else:
+            self._chain, self._press = [(self._hover.at, self._bench.desk.floor.walls)], pointer
+
+    def moved(self, pointer: Pointer) -> None:
+        self._hover = self._bench.snap(pointer)
+
+    def released(self, pointer: Pointer) -> None:
+        press, self._press = self._press, None
+        if press and is_drag(press, pointer) and self._corners() and self._build_to(self._bench.snap(pointer).at):
+            self.cancel()
+
+    def double_clicked(self, pointer: Pointer) -> None:
+        if len(self._corners()) > 1:
+            self.cancel()
+
+    def left(self) -> None:
+        self._hover = None
+
+    def key_pressed(self, event: QKeyEvent) -> bool:
+        corners = self._corners()
+        if not corners or event.key() not in ENTER + ERASE:
+            return False
+        if event.key() in ENTER or len(corners) == 1:
+            self.cancel()
+        elif self._chain.pop()[1] is not self._chain[-1][1]:
+            self._bench.commit(self._bench.desk.floor.but(walls=self._chain[-1][1]), "take back a wall")
+        return True
+
+    def cancel(self) -> bool:
+        begun, self._chain, self._press = bool(self._corners()), [], None
+        return begun
+
+    def taken_up(self) -> None:
+        self._hover = None
+
+    def _corners(self) -> list[Point]:
+        while self._chain and self._chain[-1][1] is not self._bench.desk.floor.walls:
+            self._chain.pop()
+        return [corner for corner, _ in self._chain]
+
+    def _build_to(self, to: Point) -> bool:
+        corners, desk = self._corners(), self._bench.desk
+        if math.dist(corners[-1], to) < SMALLEST:
+            return False
+        wall = Wall(a=corners[-1], b=to, material=self.material, top=self.top)
+        floor = build(desk.floor, wall, (wall.a, wall.b))
+        # The window asks for figures in the midst of a change, and must not find the chain out of date.
+        chain, self._chain = self._chain, []
+        built = floor is desk.floor or self._bench.commit(floor, f"draw {self.noun}", [wall])
+        if not built:
+            self._chain = chain
+        elif to != corners[0]:
+            self._chain = [*chain, (to, desk.floor.walls)]
+        return built
+
+
+class LowCoverTool(WallTool):
+    name, icon, key = "Low cover", "fence", "K"
+    noun = "a low wall"
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self.material, self.top = "block", LOW
+
+    def offer_height(self, form: Form) -> None:
+        form.number("Height", attribute(self, "top"), SMALLEST, HIGHEST)
+        form.note("At 1 m it hides the legs of someone standing, and all of someone prone.")
+
+
+class RoomTool(OutlineTool):
+    name, icon, key = "Room", "floor-plan", "R"
+    noun = "a room"
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self.material = "brick"
+        self.texture = "planks"
+        self.bare = False
+        bench.desk.document.opened.connect(self._suit_the_map)
+
+    def options(self) -> QWidget:
+        form = self.bench.form(self.name)
+        self.offer_shapes(form)
+        form.choice("Walls", MATERIAL_NAMES, attribute(self, "material"))
+        form.flag("Walls only, with no floor texture", attribute(self, "bare"))
+        form.when = lambda: not self.bare
+        offer_palette(form, TEXTURES, texture_icon, attribute(self, "texture"))
+        return self.bench.offer_snapping(form)
+
+    def make(self, outline: Points) -> None:
+        ground = Area(kind="ground", outline=outline, texture=self.texture)
+        pattern = Wall(a=outline[0], b=outline[1], material=self.material)
+        floor = build(self.bench.desk.floor, pattern, (*outline, outline[0]))
+        self.bench.commit(floor if self.bare else edits.add(floor, [ground]), "draw a room", [ground])
+
+    def _suit_the_map(self) -> None:
+        """A texture would cover a bought map's own art."""
+        self.bare = any(floor.picture for floor in self.bench.map.floors)
