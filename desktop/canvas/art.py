@@ -15,24 +15,29 @@ _ICON_SIDES = (16, 32, 64, 128)
 
 
 @cache
-def drawing(name: str) -> QSvgRenderer:
-    return QSvgRenderer(resources.files("assets").joinpath(f"{name}.svg").read_bytes())
+def _source(name: str) -> bytes:
+    return resources.files("assets").joinpath(f"{name}.svg").read_bytes()
+
+
+def _drawing(name: str) -> QSvgRenderer:
+    # A new one each time, since exports draw on a thread of their own.
+    return QSvgRenderer(_source(name))
 
 
 @lru_cache(maxsize=128)
-def sprite(name: str, width: int, height: int) -> QImage:
+def _sprite(name: str, width: int, height: int) -> QImage:
     image = blank(width, height)
     with painting(image) as painter:
-        drawing(name).render(painter)
+        _drawing(name).render(painter)
     return image
 
 
 def draw_art(painter: QPainter, name: str, box: QRectF) -> None:
     """Stretches a drawing over a box that is measured in device pixels."""
     if box.width() * box.height() > _LARGEST_SPRITE:
-        drawing(name).render(painter, box)
+        _drawing(name).render(painter, box)
     else:
-        painter.drawImage(box, sprite(name, round(box.width()), round(box.height())))
+        painter.drawImage(box, _sprite(name, round(box.width()), round(box.height())))
 
 
 def icon_from(draw: Callable[[QPainter, int], None]) -> QIcon:

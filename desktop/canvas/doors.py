@@ -26,7 +26,7 @@ def draw_doors(painter: QPainter, frame: Frame, walls: Sequence[Wall], for_gm: b
         double = math.dist(door.a, door.b) > _WIDEST_LEAF
         line = QLineF(*frame.pixel(door.a), *frame.pixel(door.b))
         if line.length() < _SMALLEST_DETAILED and door.door != "open":
-            painter.setPen(pen(colour, 2.5, cap=Qt.PenCapStyle.FlatCap))
+            painter.setPen(pen(colour, 3, cap=Qt.PenCapStyle.FlatCap))
             painter.drawLine(line)
             continue
         for end, turn, hand in ((line.p1(), 0, 1), (line.p2(), 180, -1))[: 1 + double]:
@@ -42,7 +42,7 @@ def draw_doors(painter: QPainter, frame: Frame, walls: Sequence[Wall], for_gm: b
 
 def _draw_leaf(painter: QPainter, frame: Frame, length: float, colour: QColor, swung: bool) -> None:
     """Hinged at the origin, and shut along the x axis."""
-    width, edge = max(0.12 * frame.scale, 2.5), edge_width(frame)
+    width, edge = max(0.12 * frame.scale, 4 * frame.dot), edge_width(frame)
     if swung:
         # The threshold also hides the shut door that a picture shows.
         painter.fillRect(QRectF(0, -width * 0.8, length, width * 1.6), tint("#2b2a2b", 0.9))
@@ -57,7 +57,7 @@ def _draw_leaf(painter: QPainter, frame: Frame, length: float, colour: QColor, s
     painter.setBrush(colour.darker(125))
     painter.drawRect(QRectF(0, -width / 2, length, width))
     painter.fillRect(QRectF(width, -width / 5, max(0, length - 2 * width), width / 2.5), colour)
-    if width > 4:
+    if width > 5 * frame.dot:
         painter.setBrush(QColor("#f6ecd0"))
         painter.setPen(pen(INK, edge / 2))
         for side in (-1, 1):

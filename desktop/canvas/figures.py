@@ -1,7 +1,7 @@
 """Outlines, rings, lines and shading that lie over the ground and under the tokens."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -15,7 +15,7 @@ from desktop.canvas.frame import INK, Frame, blank, channels, kept, painting, pe
 from desktop.canvas.marks import draw_ends
 from desktop.canvas.roles import STYLES, Style
 from desktop.canvas.tokens import extent
-from maps.arrays import Floats
+from maps.arrays import Floats, Objects
 from maps.fog import polygons_in
 from rules.view import Heat, Line, Mark, Ring, Scene, Shape, Token
 
@@ -47,13 +47,11 @@ def draw_figures(painter: QPainter, frame: Frame, scene: Scene, captions: Captio
 def _draw(painter: QPainter, frame: Frame, figure: Shape | Ring | Line, style: Style) -> list[Floats]:
     """Draws what is on the screen, and gives back that much of its outline, in pixels."""
     shape, box = _geometry(figure, frame), frame.bounds((_BEYOND - 1) * frame.dot)
-    if style.fill and not isinstance(figure, Line):
+    if style.fill and shape.area:
         _fill(painter, frame, shape, style)
-    lines = [
-        frame.pixels(shapely.get_coordinates(part))
-        for edge in _edges(shape)
-        for part in shapely.get_parts(shapely.clip_by_rect(edge, *box))
-    ]
+    parts = shapely.get_parts(shapely.clip_by_rect(_outlines(shape), *box))
+    points, part = shapely.get_coordinates(parts, return_index=True)
+    lines = np.split(frame.pixels(points), np.flatnonzero(np.diff(part)) + 1) if len(points) else []
     _stroke(painter, frame, lines, style)
     return lines
 
@@ -94,14 +92,10 @@ def _geometry(figure: Shape | Ring | Line, frame: Frame) -> BaseGeometry:
     return shapely.Point(figure.centre).buffer(figure.radius, quad_segs=sides // 2)
 
 
-def _edges(shape: BaseGeometry) -> Iterator[BaseGeometry]:
-    if isinstance(shape, shapely.Polygon):
-        yield from (shapely.LineString(ring) for ring in shapely.get_rings(shape))
-    elif isinstance(shape, shapely.LineString):
-        yield shapely.LineString(shape)
-    else:
-        for part in getattr(shape, "geoms", ()):
-            yield from _edges(part)
+def _outlines(shape: BaseGeometry) -> Objects:
+    parts = shapely.get_parts(shapely.get_parts(shape))
+    rings = shapely.get_parts(shapely.boundary(parts[shapely.get_dimensions(parts) == 2]))
+    return np.concatenate([rings, parts[shapely.get_dimensions(parts) == 1]])
 
 
 def _fill(painter: QPainter, frame: Frame, shape: BaseGeometry, style: Style) -> None:
@@ -132,10 +126,14 @@ def _stroke(painter: QPainter, frame: Frame, lines: Sequence[Floats], style: Sty
         pens[:0] = [pen(tint("#ff9a2e", 0.22), width * wider) for wider in (5, 2.6)]
     elif style.width > 1.2:
         pens.insert(0, pen(tint(INK, 0.5), width + 2 * frame.dot))
-    polygons = [polygon_of(line) for line in lines]
+    # A selection may be thousands of single walls, which are far quicker in one call.
+    straight = [QLineF(*line.ravel().tolist()) for line in lines if len(line) == 2]
+    bent = [polygon_of(line) for line in lines if len(line) > 2]
     for stroke in pens:
         painter.setPen(stroke)
-        for polygon in polygons:
+        if straight:
+            painter.drawLines(straight)
+        for polygon in bent:
             painter.drawPolyline(polygon)
     painter.setPen(Qt.PenStyle.NoPen)
 

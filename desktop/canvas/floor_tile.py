@@ -106,7 +106,7 @@ def _draw_grid(painter: QPainter, frame: Frame, setting: Setting) -> None:
     if cell < _CLOSEST_GRID or box[0] >= box[2] or box[1] >= box[3]:
         return
     lines = frame.lines(grid.lines(setting.grid, box))
-    strength, width = min(1, cell / 30), max(1, round(frame.dot))
+    strength, width = min(1, cell / 30), max(1, int(frame.dot))
     with kept(painter):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, setting.grid.kind != "square")
         # A dark line beside a light one shows on any ground.
@@ -150,7 +150,7 @@ def _draw_wall_marks(painter: QPainter, frame: Frame, setting: Setting, contents
     for wall in contents.walls:
         if wall.damage > 0 and wall.door != "open":
             middle = (wall.a[0] + wall.b[0]) / 2, (wall.a[1] + wall.b[1]) / 2
-            props.draw_cracks(painter, frame, middle, 0.3, wall.damage)
+            props.draw_cracks(painter, frame, middle, 0.18, wall.damage)
     if setting.for_gm:
         walls.mark_one_way(painter, frame, contents.walls)
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -51,7 +50,6 @@ def _draw_sign(
         painter.strokePath(lines, pen(style.colour, width))
 
 
-@cache
 def _outlines(sign: Sign) -> tuple[QPainterPath, QPainterPath]:
     """The filled part of a sign and the stroked part, in nominal pixels, pointing along x."""
     solid, lines = QPainterPath(), QPainterPath()

@@ -12,9 +12,8 @@ from desktop.canvas.pictures import Pictures
 from desktop.canvas.token_art import DOWN, Face, draw_token, trim
 from rules.view import Token
 
-_SMALLEST, _LARGEST = 7, 400
+_SMALLEST, _LARGEST = 8, 400
 """A base's radius in nominal pixels, however far the map is zoomed."""
-_SMALLEST_NAMED = 9
 _LONGEST_NAME = 24
 _MOST_CACHED_BYTES = 24_000_000
 
@@ -34,9 +33,7 @@ class TokenLayer:
                 sprite = self._sprite(token, frame, radius)
                 half = sprite.width() // 2
                 painter.drawImage(round(x) - half, round(y) - half, sprite)
-                needed = token.acting or token.selected
-                if needed or radius >= _SMALLEST_NAMED * frame.dot:
-                    named.append((_names(token.name, *_state(token)), x, y, reach, needed))
+                named.append((_names(token.name, *_state(token)), x, y, reach, token.acting or token.selected))
                 captions.keep_clear(x, y, reach - 5 * frame.dot)
         for wish in reversed(named):
             captions.add(*wish)

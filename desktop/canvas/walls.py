@@ -85,18 +85,17 @@ def cast_shadows(shadows: QPainter, frame: Frame, runs: Runs) -> None:
 
 
 def draw_walls(painter: QPainter, frame: Frame, runs: Runs) -> None:
-    full = {material: rows for (build, material), rows in runs.items() if build == "full"}
     for (build, material), rows in runs.items():
         if build != "full":
             _DRAWERS[build](painter, frame, rows, material)
-    # All the edges go first, so that walls which meet flow into one another.
-    for material, rows in full.items():
-        _stroke(painter, frame, rows, _EDGE, thickness(material, frame) + 2 * edge_width(frame))
-    for material, rows in full.items():
-        _stroke(painter, frame, rows, QColor(LOOKS[material].colour).darker(122), thickness(material, frame))
-    for material, rows in full.items():
-        if thickness(material, frame) > 3:
-            _stroke(painter, frame, rows, LOOKS[material].colour, 0.6 * thickness(material, frame))
+    full = sorted((thickness(material, frame), material) for build, material in runs if build == "full")
+    # All the edges go first and the thickest wall last, so that walls which meet flow into one another.
+    for width, material in full:
+        _stroke(painter, frame, runs["full", material], _EDGE, width + 2 * edge_width(frame))
+    for width, material in full:
+        _stroke(painter, frame, runs["full", material], QColor(LOOKS[material].colour).darker(122), width)
+        if width > 3:
+            _stroke(painter, frame, runs["full", material], LOOKS[material].colour, 0.6 * width)
 
 
 def mark_walls(painter: QPainter, frame: Frame, runs: Runs) -> None:

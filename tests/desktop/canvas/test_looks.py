@@ -66,6 +66,13 @@ def test_every_role_has_its_own_look(pictures):
     assert all_differ((scene(figures=(Line(role, ((1, 1), (4, 3))),)) for role in get_args(Role)), pictures)
 
 
+def test_a_shape_is_outlined_whatever_it_is_made_of(pictures):
+    walls = shapely.MultiLineString([((1, 1), (3, 1)), ((1, 2), (3, 2), (3, 3))])
+    shape = shapely.GeometryCollection([walls, shapely.box(5, 1, 11, 7) - shapely.box(7, 3, 9, 5)])
+    image = pixels(scene(figures=(Shape("path", shape),)), pictures)
+    assert [at(image, *place) for place in ((2, 1), (3, 2.5), (5, 4), (7, 4))] == [[255, 255, 255]] * 4
+
+
 def test_a_tokens_state_shows_round_a_miniature(pictures):
     states = [{"harm": harm} for harm in get_args(Harm)] + [{"emblem": emblem} for emblem in get_args(Emblem)[1:]]
     states += [{"stance": "crouching"}, {"stance": "prone"}, {"facing": 90}, {"army": True}]
