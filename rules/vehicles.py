@@ -6,6 +6,7 @@ from shapely import affinity
 from maps import edits
 from maps.library import PROPS
 from maps.model import Map, Point, Prop
+from maps.shapes import polygon
 from rules.encounter import Combatant, Encounter
 from rules.step import Step
 
@@ -25,14 +26,14 @@ def beside(encounter: Encounter, who: Combatant) -> Prop | None:
     """The nearest vehicle within arm's length."""
     here = shapely.Point(who.at)
     parked = [prop for prop in encounter.map.floor(who.floor).props if PROPS[prop.kind].vehicle]
-    gaps = [(shapely.Polygon(prop.outline).distance(here), prop) for prop in parked]
+    gaps = [(polygon(prop.outline).distance(here), prop) for prop in parked]
     gap, nearest = min(gaps, key=lambda each: each[0], default=(0.0, None))
     return nearest if gap <= _ARMS_LENGTH else None
 
 
 def _carried(point: Point, old: Prop, new: Prop) -> Point:
     """Where a point on a prop is once the prop has been moved and turned."""
-    before, after = shapely.Polygon(old.outline).centroid, shapely.Polygon(new.outline).centroid
+    before, after = shapely.MultiPoint(old.outline).centroid, shapely.MultiPoint(new.outline).centroid
     turned = affinity.rotate(shapely.Point(point), new.facing - old.facing, origin=before)
     return turned.x + after.x - before.x, turned.y + after.y - before.y
 
@@ -53,7 +54,7 @@ def check_seats(step: Step) -> None:
     for rider in step.encounter.combatants:
         if rider.riding is not None:
             vehicle = ridden_by(step.encounter, rider)
-            if vehicle is None or not shapely.Polygon(vehicle.outline).intersects(shapely.Point(rider.at)):
+            if vehicle is None or not polygon(vehicle.outline).intersects(shapely.Point(rider.at)):
                 step.amend(rider.id, riding=None)
 
 
@@ -61,9 +62,9 @@ def drive(step: Step, who: int, to: Point, facing: float) -> None:
     """Moves a combatant, and with it any vehicle that it rides and all others in that."""
     mover = step[who]
     if vehicle := ridden_by(step.encounter, mover):
-        turned = affinity.rotate(shapely.Polygon(vehicle.outline), facing - vehicle.facing, origin=mover.at)
+        turned = affinity.rotate(shapely.LineString(vehicle.outline), facing - vehicle.facing, origin=mover.at)
         moved = affinity.translate(turned, to[0] - mover.at[0], to[1] - mover.at[1])
-        driven = vehicle.but(outline=tuple(moved.exterior.coords)[:-1], facing=facing)
+        driven = vehicle.but(outline=tuple(moved.coords), facing=facing)
         on = step.encounter.map
         change_map(step, on.with_floor(edits.replace(on.floor(mover.floor), [driven])))
     step.amend(who, at=to, facing=facing)

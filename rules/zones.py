@@ -1,22 +1,24 @@
 """Ground held under fire: laying a zone, lifting it, and finding who walks into it."""
 
 from collections.abc import Sequence
-from functools import lru_cache, reduce
+from functools import lru_cache
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from maps.areas import first_entry
 from maps.model import Point
+from maps.shapes import Shape, ground, polygon
 from rules.encounter import Combatant, Encounter, Zone
 from rules.step import Step
 
 
 @lru_cache(maxsize=64)
-def shape_of(zone: Zone) -> BaseGeometry:
-    parts = (shapely.make_valid(shapely.Polygon(ring), method="structure", keep_collapsed=False) for ring in zone.rings)
-    empty: BaseGeometry = shapely.Polygon()
-    return reduce(lambda whole, part: whole.symmetric_difference(part), parts, empty)
+def shape_of(zone: Zone) -> Shape:
+    shape: Shape = shapely.Polygon()
+    for ring in zone.rings:
+        shape = ground(shape.symmetric_difference(polygon(ring)))
+    return shape
 
 
 def lay(step: Step, owner: int, shape: BaseGeometry) -> None:

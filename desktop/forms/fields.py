@@ -60,4 +60,5 @@ class Field:
         if (role := "changed" if changed else "") != (widget.property("role") or ""):
             styled(widget, role)
         source = entry.source and f"From: {entry.source}"
-        tip(widget, "\n".join(filter(None, (entry.hint, source, changed and f"Changed from {_text(default)}"))))
+        was = f"Changed from {_text(default)}" if changed else ""
+        tip(widget, "\n".join(filter(None, (entry.hint, source, was))))

@@ -39,7 +39,8 @@ def _shape(page: Page[M]) -> object:
         (
             part.title,
             [(entry.path, entry.kind, entry.options, entry.kind == "note" or entry.label) for entry in _entries(part)],
-            [each.label for each in (part.shortcuts if isinstance(part, Group) else (*part.rows, *part.additions))],
+            [each.label for each in (part.shortcuts if isinstance(part, Group) else part.additions)],
+            [] if isinstance(part, Group) else [(each.label, each.removable) for each in part.rows],
         )
         for part in page.parts
     ]

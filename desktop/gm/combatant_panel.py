@@ -115,7 +115,7 @@ class CombatantPanel(Holder):
         if who.id in desk.acting:
             text = "Pass" if len(desk.acting) == 1 else f"Pass all {len(desk.acting)}"
             second.append(button(text, lambda: pass_go(desk), "skip-next", hint="End the go (N)"))
-        rows = [first[start : start + 3] for start in range(0, len(first), 3)]
+        rows: list[Sequence[QWidget]] = [first[start : start + 3] for start in range(0, len(first), 3)]
         return [column(*(row(*each, spacing=4) for each in (*rows, second)), spacing=4)]
 
     def _show_more(self, who: Combatant, offers: Sequence[Offer], under: QWidget) -> None:

@@ -34,12 +34,12 @@ class MapHost(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Qt asks before it fires a shortcut, which is when the tool gets the key."""
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            if self._desk.tool.key_pressed(event):
-                event.accept()
-                self._desk.sketched.emit()
-                return True
-        return False
+        asking = event.type() == QEvent.Type.ShortcutOverride
+        if not (isinstance(event, QKeyEvent) and asking and self._desk.tool.key_pressed(event)):
+            return False
+        event.accept()
+        self._desk.sketched.emit()
+        return True
 
     def _point(self, hook: Callable[[Pointer], None], pointer: Pointer) -> None:
         hook(pointer)
@@ -57,11 +57,11 @@ class MapHost(QObject):
         desk = self._desk
         if self._still is None:
             self._still = self._scene()
-            self._keep_in_view()
         layers = [figure for layer in self._layers for figure in layer()]
         drafted = desk.preview.figures if desk.preview else ()
         figures = (*layers, *self._still.figures, *drafted, *desk.tool.figures())
         desk.view.show_scene(replace(self._still, figures=figures))
+        self._keep_in_view()
 
     def _scene(self) -> Scene:
         """All that does not follow the pointer."""
@@ -74,7 +74,6 @@ class MapHost(QObject):
 
     def _keep_in_view(self) -> None:
         view, who = self._desk.view, self._desk.selected
-        if who and who.id != self._followed and view.scene and view.scene.floor.id == who.floor:
-            if not view.rect().contains(view.camera.to_screen(who.at, view.size()).toPoint()):
-                view.look_at(who.at)
-        self._followed = who.id if who else None
+        before, self._followed = self._followed, who.id if who else None
+        if who and who.id != before and not view.rect().contains(view.camera.to_screen(who.at, view.size()).toPoint()):
+            view.look_at(who.at)

@@ -62,7 +62,7 @@ class StartPage(QFrame):
             for path in self._filing.recent()[:5]
         ]
         hint = "Enfilade opens Dungeondraft and other Universal VTT maps, Foundry scenes, and plain pictures."
-        self._recent.hold(column(label("Recent", "title"), *(lines or [label(hint, "muted")]), spacing=4))
+        self._recent.hold(column(label("Recent", "title"), *(lines or [row(label(hint, "muted"))]), spacing=4))
         QTimer.singleShot(30, self, self._draw_next)
 
     def _tile(self, sample: Sample) -> QPushButton:

@@ -38,7 +38,7 @@ class TurnStrip(QWidget):
         if shown == self._shown:
             return
         self._shown, self.chips = shown, {}
-        self._order.hold(turn and self._slots(turn))
+        self._order.hold(self._slots(turn) if turn else None)
         if turn:
             self._clock.hold(self._time(turn))
             QTimer.singleShot(0, self, self._scroll_to_now)

@@ -11,6 +11,7 @@ from maps.body import HEIGHT, Stance
 from maps.errors import Refusal
 from maps.grid import bearing
 from maps.model import DoorState, Point, Stairs, Wall
+from maps.shapes import polygon
 from rules import vehicles, zones
 from rules.encounter import Combatant, Encounter
 from rules.engine import out_of_turn
@@ -142,7 +143,7 @@ def stairs_under(encounter: Encounter, who: Combatant) -> Stairs | None:
     """The stairs to another floor on which a combatant stands."""
     others = {floor.id for floor in encounter.map.floors} - {who.floor}
     for stairs in encounter.map.floor(who.floor).stairs:
-        if stairs.to_floor in others and shapely.Polygon(stairs.outline).intersects(shapely.Point(who.at)):
+        if stairs.to_floor in others and polygon(stairs.outline).intersects(shapely.Point(who.at)):
             return stairs
     return None
 

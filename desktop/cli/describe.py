@@ -1,0 +1,45 @@
+"""What `enfilade info` says of a file, as data and as text."""
+
+from dataclasses import dataclass
+
+from maps.model import Floor
+from rules import opening
+from rules.encounter import Combatant, Encounter
+from rules.systems import NAMES, system_of
+
+
+@dataclass(frozen=True)
+class Description:
+    data: object
+    text: str
+    notices: tuple[str, ...]
+
+
+def _floor(floor: Floor) -> dict[str, object]:
+    doors = sum(wall.door is not None for wall in floor.walls)
+    windows = sum(wall.door is None and wall.window is not None for wall in floor.walls)
+    return {"name": floor.name, "walls": len(floor.walls) - doors - windows, "doors": doors, "windows": windows}
+
+
+def _combatant(encounter: Encounter, who: Combatant) -> dict[str, object]:
+    return {
+        "name": who.name,
+        "side": encounter.side_of(who).name,
+        "floor": encounter.map.floor(who.floor).name,
+        "at": list(who.at),
+        "harm": system_of(encounter).status(encounter, who).harm,
+    }
+
+
+def describe(file: str, cell: float | None) -> Description:
+    saved = opening.open_file(file, cell)
+    encounter, on = saved.encounter, saved.encounter.map
+    floors = [_floor(floor) for floor in on.floors]
+    combatants = [_combatant(encounter, each) for each in encounter.combatants]
+    size = {"width_m": round(on.width, 6), "height_m": round(on.height, 6), "cell_m": round(on.grid.cell, 6)}
+    lines = [
+        f"{encounter.name} ({NAMES[encounter.system]}): {on.width:g} by {on.height:g} m, {on.grid.cell:g} m a cell",
+        *("{name}: walls {walls:,}, doors {doors:,}, windows {windows:,}".format(**floor) for floor in floors),
+        *("{name} ({side}): {harm}".format(**each) for each in combatants),
+    ]
+    return Description({**size, "floors": floors, "combatants": combatants}, "\n".join(lines), saved.notices)
