@@ -29,7 +29,7 @@ class GroundTool(OutlineTool):
         self.texture, self.terrain = "tiles", "rubble"
 
     def options(self) -> QWidget:
-        form = self.bench.form(self.name)
+        form = self.bench.form()
         self.offer_shapes(form)
         form.segments("", {"ground": "Floor texture", "terrain": "Rough ground"}, attribute(self, "kind"))
         form.when = lambda: self.kind == "ground"
@@ -54,7 +54,7 @@ class SmokeTool(OutlineTool):
         self.shape, self.height = "circle", 3.0
 
     def options(self) -> QWidget:
-        form = self.bench.form(self.name)
+        form = self.bench.form()
         self.offer_shapes(form)
         form.number("Height", attribute(self, "height"), SMALLEST, HIGHEST)
         form.note("Smoke hides, and stops nothing.")
@@ -73,7 +73,7 @@ class RaisedTool(OutlineTool):
         self.height, self.texture = 1.0, "metal"
 
     def options(self) -> QWidget:
-        form = self.bench.form(self.name)
+        form = self.bench.form()
         self.offer_shapes(form)
         form.number("Height", attribute(self, "height"), SMALLEST, HIGHEST)
         offer_palette(form, TEXTURES, texture_icon, attribute(self, "texture"))
@@ -94,7 +94,7 @@ class StairsTool(OutlineTool):
         self._chosen = ""
 
     def options(self) -> QWidget:
-        form = self.bench.form(self.name)
+        form = self.bench.form()
         self.offer_shapes(form)
         form.choice("Lead to", self._offered, Value(self._destination, attribute(self, "_chosen").put))
         form.note("Stairs to another floor are made on both, and stay together when you move them.")

@@ -85,10 +85,9 @@ class Bench:
     def add(self, things: Sequence[Thing], label: str) -> bool:
         return self.commit(edits.add(self.desk.floor, things), label, things)
 
-    def form(self, title: str) -> Form:
+    def form(self) -> Form:
         """The start of a tool's options."""
         form = Form(self.desk.view)
-        form.note(title, "name")
         form.changed.connect(self.desk.sketched)
         return form
 

@@ -18,7 +18,8 @@ Options: TypeAlias = Mapping[str, str]
 MIXED = object()
 """The value of several things that differ."""
 
-_NAME_WIDTH = 92
+_NAME_WIDTH = 80
+_LONGEST_TEXT = 500
 _KEPT_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
 
 
@@ -61,19 +62,24 @@ class Typed(QLineEdit):
 class Form(QWidget):
     changed = Signal()
 
-    def __init__(self, home: QWidget | None = None, margin: int = 12) -> None:
+    def __init__(self, home: QWidget | None = None, margin: int = 0) -> None:
         """`home` gets the keyboard back after Enter or Escape."""
         super().__init__()
         self._home = home
         self._rows = widgets.column(spacing=7)
         self.setLayout(widgets.column(self._rows, None, margin=margin, spacing=0))
         self._shows: list[Callable[[], object]] = []
+        self._finishes: list[Callable[[], bool]] = []
         self.when: When | None = None
         """Rows added from now on show only while this holds."""
 
     def refresh(self) -> None:
         for show in self._shows:
             show()
+
+    def take_typed(self) -> bool:
+        """Takes what is typed but not yet entered. False if some of it is refused."""
+        return all(finish() for finish in self._finishes)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -134,8 +140,9 @@ class Form(QWidget):
 
         self.text(name, Value(get, put), unit, blank)
 
-    def text(self, name: str, value: Value, unit: str = "", blank: str = "") -> Typed:
+    def text(self, name: str, value: Value, unit: str = "", blank: str = "") -> None:
         made = Typed()
+        made.setMaxLength(_LONGEST_TEXT)
 
         def show() -> None:
             if not (made.hasFocus() and made.isModified()):
@@ -157,10 +164,10 @@ class Form(QWidget):
             (self._home or self).setFocus()
 
         made.editingFinished.connect(finish)
-        made.entered.connect(lambda: finish() and leave())
+        made.entered.connect(lambda: leave() if finish() else None)
+        self._finishes.append(finish)
         made.escaped.connect(leave)
         put = self._row(name, made, value, show, unit)
-        return made
 
     def _row(
         self, name: str, field: QWidget, value: Value, show: Callable[[], object], unit: str = ""

@@ -27,7 +27,7 @@ _ONE_WAY = {"0": "From both sides", "1": "One way", "-1": "The other way"}
 
 class Inspector(Form):
     def __init__(self, bench: Bench, selection: Selection) -> None:
-        super().__init__(bench.desk.view)
+        super().__init__(bench.desk.view, margin=12)
         self._bench, self._selection = bench, selection
         self.when = lambda: not selection.things
         self.note("Nothing is selected", "name")

@@ -83,7 +83,7 @@ class LabelTool(Tool):
         return f"Click where the {'note' if self.readers == 'gm' else 'label'} goes, or click one to change it."
 
     def options(self) -> QWidget:
-        form = self._bench.form(self.name)
+        form = self._bench.form()
         form.segments("", {"gm": "Secret note", "all": "Label for all"}, attribute(self, "readers"))
         form.note("A secret note never reaches the table or a players' export.")
         return form

@@ -19,7 +19,7 @@ _MOST_CELLS = 10_000
 
 class MapTab(Form):
     def __init__(self, bench: Bench, leaks: Leaks) -> None:
-        super().__init__(bench.desk.view)
+        super().__init__(bench.desk.view, margin=12)
         self._bench, self._desk, self._leaks = bench, bench.desk, leaks
         self._floors()
         self.note("Size and grid", "heading")

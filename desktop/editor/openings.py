@@ -41,7 +41,7 @@ class _OpeningTool(Tool):
         return f"Click a wall to put a {self.name.lower()} in it. Drag along it for another width, or across a gap."
 
     def options(self) -> QWidget:
-        form = self._bench.form(self.name)
+        form = self._bench.form()
         form.number("Width", attribute(self, "width"), 0.2, 100)
         self.offer(form)
         return self._bench.offer_snapping(form)
@@ -89,7 +89,9 @@ class _OpeningTool(Tool):
         press, now, floor = self._press or self._now, self._now, self._bench.desk.floor
         if not is_drag(press, now):
             wall = finder(floor).wall_at(press.at, _PULL * press.pixel)
-            return wall and (wall, openings.span_at(floor, wall, along(wall, self._middle(press).at), self.width))
+            if wall is None:
+                return None
+            return wall, openings.span_at(floor, wall, along(wall, self._middle(press).at), self.width)
         start, end = self._bench.snap(press), self._bench.snap(now)
         middle = (start.at[0] + end.at[0]) / 2, (start.at[1] + end.at[1]) / 2
         wall = finder(floor).wall_at(middle, REACH * press.pixel)

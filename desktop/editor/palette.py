@@ -7,7 +7,6 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton
 
-from desktop import theme
 from desktop.editor.form import Form, Value
 
 _ACROSS = 4
@@ -33,10 +32,13 @@ def offer_palette(form: Form, options: Mapping[str, str], icon: Callable[[str], 
                 button.setIcon(icon(key))
 
     for number, (key, text) in enumerate(options.items()):
-        buttons[key] = button = QToolButton(checkable=True, text=text, iconSize=_ICON, font=theme.font(11))
+        buttons[key] = button = QToolButton()
+        button.setText(text)
+        button.setCheckable(True)
+        button.setIconSize(_ICON)
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        button.setStyleSheet("padding: 3px 0;")
+        button.setStyleSheet("padding: 3px 0; font-size: 11px;")
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         button.pressed.connect(partial(pick, key))
         button.released.connect(show)

@@ -33,7 +33,6 @@ class ProbeTool(Tool):
 
     def options(self) -> QWidget:
         form = Form(self._desk.view)
-        form.note(self.name, "name")
         form.note("From the eyes of someone", "heading")
         form.segments("", _STANCES, attribute(self, "stance"))
         form.note("To the eyes of someone", "heading")

@@ -47,7 +47,7 @@ class PropTool(Tool):
         return f"Click to place the {noun}, or drag to size it. Q and E turn it; with Shift, by a right angle."
 
     def options(self) -> QWidget:
-        form = self._bench.form(self.name)
+        form = self._bench.form()
         drawn = {kind: label for kind, label in PROP_NAMES.items() if kind != _OBJECT}
         offer_palette(form, drawn, prop_icon, Value(lambda: self.kind, self._choose))
         form.choice("Material", MATERIAL_NAMES, attribute(self, "material"))
@@ -117,7 +117,7 @@ class ObjectTool(OutlineTool):
         self.material, self.height = PROPS[_OBJECT].material, PROPS[_OBJECT].height
 
     def options(self) -> QWidget:
-        form = self.bench.form(self.name)
+        form = self.bench.form()
         self.offer_shapes(form)
         form.choice("Material", MATERIAL_NAMES, attribute(self, "material"))
         form.number("Height", attribute(self, "height"), SMALLEST, HIGHEST)

@@ -45,7 +45,7 @@ class WallTool(Tool):
         return f"Click where {self.noun} starts, or drag to draw a single one."
 
     def options(self) -> QWidget:
-        form = self._bench.form(self.name)
+        form = self._bench.form()
         form.choice("Material", MATERIAL_NAMES, attribute(self, "material"))
         self.offer_height(form)
         return self._bench.offer_snapping(form)
@@ -148,7 +148,7 @@ class RoomTool(OutlineTool):
         bench.desk.document.opened.connect(self._suit_the_map)
 
     def options(self) -> QWidget:
-        form = self.bench.form(self.name)
+        form = self.bench.form()
         self.offer_shapes(form)
         form.choice("Walls", MATERIAL_NAMES, attribute(self, "material"))
         form.flag("Walls only, with no floor texture", attribute(self, "bare"))

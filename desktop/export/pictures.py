@@ -7,12 +7,12 @@ from PySide6.QtCore import QBuffer, QSize
 from PySide6.QtGui import QImage, QImageWriter
 
 from desktop.canvas.camera import Camera
-from desktop.canvas.pictures import picture_size
 from desktop.canvas.renderer import render_image
 from desktop.export.options import Progress
 from desktop.export.subject import Subject
 from desktop.table.picture import table_image
 from maps.errors import Refusal
+from maps.formats.pictures import size_of
 from maps.formats.uvtt import write_uvtt
 
 SIDES = (16, 16_384)
@@ -84,7 +84,7 @@ def _pixels_a_cell(subject: Subject) -> float:
     on, picture = subject.map, subject.floor.picture
     pitch = float(_PIXELS_A_CELL)
     if picture and subject.pictures.image(picture.name) is not None:
-        pitch = round(picture_size(subject.saved.pictures[picture.name]).width() / picture.width * on.grid.cell)
+        pitch = round(size_of(subject.saved.pictures[picture.name], picture.name)[0] / picture.width * on.grid.cell)
     across, down = on.width / on.grid.cell, on.height / on.grid.cell
     pitch = min(max(pitch, 1), math.sqrt(_USUAL_PIXELS / (across * down)), SIDES[1] / max(across, down))
     return math.floor(pitch) or pitch

@@ -1,0 +1,128 @@
+"""The File menu's exports: a few choices, a file name, and the work on a thread."""
+
+import re
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QFileDialog
+
+from desktop import background, export, widgets
+from desktop.desk import Desk
+from desktop.editor.form import Form, Value
+from desktop.editor.names import count
+from desktop.export.pictures import checked_size
+from desktop.export.tiling import tiling
+from desktop.feature import Command
+from maps.errors import Refusal
+
+_VIEWS = {"table": "The players", "gm": "The GM"}
+_PAPERS = {"a4": "A4", "letter": "Letter"}
+_KINDS = {".png": "PNG pictures", ".pdf": "PDF documents", ".dd2vtt": "Universal VTT maps"}
+
+
+def _sentence(refusal: Refusal) -> str:
+    return str(refusal)[0].upper() + str(refusal)[1:]
+
+
+def _size(text: str) -> tuple[int, int] | None:
+    if not text.strip():
+        return None
+    if not (found := re.fullmatch(r"\s*(\d{1,9})\s*[x×*]\s*(\d{1,9})\s*", text, re.IGNORECASE)):
+        raise Refusal("Give a width and a height in pixels, such as 1920x1080, or leave it empty.")
+    try:
+        size = checked_size(int(found[1]), int(found[2]))
+    except Refusal as refusal:
+        raise Refusal(_sentence(refusal)) from refusal
+    return size.width(), size.height()
+
+
+class Exporting:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        american = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
+        self._options = export.ExportOptions(paper="letter" if american else "a4")
+        self._folder: Path | None = None
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("File", "Export a picture…", self._picture, icon="image-outline", group="export"),
+            Command("File", "Export for printing…", self._print, icon="printer-outline", group="export"),
+            Command("File", "Export as Universal VTT…", partial(self._name, ".dd2vtt"), icon="export", group="export"),
+        ]
+
+    def _option(self, name: str) -> Value:
+        def put(value: Any) -> None:
+            self._options = replace(self._options, **{name: value})
+
+        return Value(lambda: getattr(self._options, name), put)
+
+    def _form(self) -> Form:
+        """It always starts as the players' copy, so that a habit cannot hand them the GM's."""
+        self._options = replace(self._options, view="table")
+        form = Form()
+        form.setMinimumWidth(400)
+        form.segments("For", _VIEWS, self._option("view"))
+        return form
+
+    def _picture(self) -> None:
+        form, size = self._form(), self._option("size")
+        self._options = replace(self._options, fog=True)
+        form.flag("With the fog", self._option("fog"))
+        typed = Value(lambda: "x".join(map(str, size.get() or ())), lambda text: size.put(_size(text)))
+        form.text("Size", typed, "pixels", blank="The whole map, sharp")
+        form.note(self._what_shows)
+        self._ask("Export a picture", form, ".png")
+
+    def _what_shows(self) -> str:
+        if self._options.view == "gm":
+            return "Everything shows: secret doors, notes and hidden combatants."
+        if self._options.fog:
+            return "Only what the party sees and has seen, as on the table."
+        return "The whole floor, without secret doors, notes or unseen combatants."
+
+    def _print(self) -> None:
+        form = self._form()
+        form.segments("Paper", _PAPERS, self._option("paper"))
+        form.note(self._sheets, "body")
+        form.note("The bare map at an inch a square, with no fog and nobody on it. Print it at 100%.")
+        self._ask("Export for printing", form, ".pdf")
+
+    def _sheets(self) -> str:
+        try:
+            tiles = tiling(self._desk.encounter.map, self._options.paper)
+        except Refusal as refusal:
+            return _sentence(refusal)
+        return f"{count(tiles.sheets, 'sheet')}: {tiles.columns} across and {tiles.rows} down."
+
+    def _ask(self, title: str, form: Form, suffix: str) -> None:
+        def go() -> None:
+            if form.take_typed():
+                box.accept()
+                self._name(suffix)
+
+        cancel = widgets.button("Cancel", lambda: box.reject())
+        box = widgets.dialog(self._desk.window, title, form, cancel, widgets.button("Export…", go, role="primary"))
+        box.open()
+
+    def _name(self, suffix: str) -> None:
+        document = self._desk.document
+        words = [document.path.stem if document.path else document.encounter.name]
+        words += [self._desk.floor.name] * (len(document.encounter.map.floors) > 1)
+        words += ["GM"] * (self._options.view == "gm" and suffix != ".dd2vtt")
+        stem = re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", " - ".join(words)).strip(" .")[:100] or "Map"
+        folder = self._folder or (document.path.parent if document.path else Path.home())
+        chooser = QFileDialog(self._desk.window, "Export", str(folder), f"{_KINDS[suffix]} (*{suffix})")
+        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        chooser.setDefaultSuffix(suffix)
+        chooser.selectFile(stem + suffix)
+        chooser.fileSelected.connect(lambda name: self._write(Path(name)))
+        chooser.finished.connect(chooser.deleteLater)
+        chooser.open()
+
+    def _write(self, out: Path) -> None:
+        desk, self._folder = self._desk, out.parent
+        work = partial(export.write, desk.document.snapshot(), out, replace(self._options, floor=desk.floor.id))
+        background.run(desk.window, "Exporting", work, lambda _: desk.say(f"Exported {out.name}."))
