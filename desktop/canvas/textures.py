@@ -21,27 +21,33 @@ _X = np.arange(_SIDE, dtype=np.float32)[None, :] + 0.5
 _Y = _X.T
 
 
+@cache
+def _grain() -> _Field:
+    return np.random.default_rng(0).standard_normal((_SIDE, _SIDE), dtype=np.float32)
+
+
 def _noise(seed: int, across: float, down: float | None = None) -> _Field:
-    """Blotches about so many pixels in size, with a deviation of 1. Filtering by frequency makes them wrap round."""
-    white = np.random.default_rng(seed).standard_normal((_SIDE, _SIDE), dtype=np.float32)
-    if not across:
-        return white
-    spread = np.hypot(np.fft.rfftfreq(_SIDE)[None, :] * across, np.fft.fftfreq(_SIDE)[:, None] * (down or across))
-    field = np.fft.irfft2(np.fft.rfft2(white) / (1 + (spread * 3) ** 4).astype(np.float32))
-    return np.asarray((field - field.mean()) / field.std())
+    """Blotches about so many pixels in size, with a deviation of 1. Being made of whole waves, they wrap round."""
+    x = np.fft.rfftfreq(_SIDE).astype(np.float32)[None, : int(2 * _SIDE / across)] * 3 * across
+    y = np.fft.fftfreq(_SIDE).astype(np.float32)[:, None] * 3 * (down or across)
+    chance = np.random.default_rng(seed).random((_SIDE, 2 * x.size), dtype=np.float32) - 0.5
+    waves = chance.view(np.complex64) / (1 + np.square(x * x + y * y))
+    waves[0, 0] = 0
+    field = np.fft.irfft(np.fft.ifft(waves, axis=0), _SIDE)
+    return np.asarray(field / field.std())
 
 
 def _colour(name: str) -> _Field:
     colour = QColor(name)
-    return np.array([colour.blue(), colour.green(), colour.red()], dtype=np.float32)
+    return np.array([colour.blue(), colour.green(), colour.red()], dtype=np.float32)[:, None, None]
 
 
 def _lit(colour: _Field, light: _Field) -> _Field:
-    return colour * (1 + light[..., None])
+    return colour * (1 + light)
 
 
 def _mixed(first: str, second: str, share: _Field) -> _Field:
-    return _colour(first) + (_colour(second) - _colour(first)) * np.clip(share, 0, 1)[..., None]
+    return _colour(first) + (_colour(second) - _colour(first)) * np.clip(share, 0, 1)
 
 
 def _veins(field: _Field, width: float) -> _Field:
@@ -65,17 +71,17 @@ def _courses(
 
 def _concrete() -> _Field:
     cracks = _veins(_noise(3, 120) + 0.1 * _noise(4, 7), 0.03) * np.clip(_noise(5, 110) - 0.7, 0, 1)
-    return _lit(_colour("#62666c"), 0.022 * _noise(1, 45) + 0.014 * _noise(2, 6) + 0.018 * _noise(0, 0) - 0.2 * cracks)
+    return _lit(_colour("#62666c"), 0.022 * _noise(1, 45) + 0.014 * _noise(2, 6) + 0.018 * _grain() - 0.2 * cracks)
 
 
 def _asphalt() -> _Field:
     grit = np.clip(_noise(7, 1.2) - 1.6, 0, 1)
-    return _lit(_colour("#363940"), 0.03 * _noise(6, 50) + 0.05 * _noise(0, 0) + 0.4 * grit)
+    return _lit(_colour("#363940"), 0.03 * _noise(6, 50) + 0.05 * _grain() + 0.4 * grit)
 
 
 def _paving() -> _Field:
     slab, joints = _courses(8, 8, (0, 0.5), 0.9)
-    return _lit(_colour("#7b7973"), 0.045 * slab + 0.8 * joints + 0.02 * _noise(8, 16) + 0.02 * _noise(0, 0))
+    return _lit(_colour("#7b7973"), 0.045 * slab + 0.8 * joints + 0.02 * _noise(8, 16) + 0.02 * _grain())
 
 
 def _planks(first: str = "#654630", second: str = "#82603f") -> _Field:
@@ -93,15 +99,15 @@ def _tiles() -> _Field:
 def _carpet() -> _Field:
     diamond = np.abs(_X % 64 - 32) + np.abs(_Y % 64 - 32)
     pattern = 0.55 * _veins(diamond - 30, 2.5) + np.clip(5 - diamond, 0, 0.8)
-    return _lit(_mixed("#4a2333", "#6d3d45", pattern), 0.045 * _noise(0, 0) + 0.025 * _noise(12, 40))
+    return _lit(_mixed("#4a2333", "#6d3d45", pattern), 0.045 * _grain() + 0.025 * _noise(12, 40))
 
 
 def _dance_floor() -> _Field:
-    lamps = np.array([_colour(name) for name in ("#272446", "#a53a92", "#2c8aa6", "#5a43b0", "#222b52")])
+    lamps = np.array([_colour(name).ravel() for name in ("#272446", "#a53a92", "#2c8aa6", "#5a43b0", "#222b52")])
     lit = np.array([[1, 0, 3, 4], [4, 2, 0, 3], [3, 4, 1, 0], [0, 3, 4, 2]])
-    panels = lamps[lit[(_Y // 128).astype(int), (_X // 128).astype(int)]]
+    panels = lamps.T[:, lit[(_Y // 128).astype(int), (_X // 128).astype(int)]]
     glow = np.sin(_X % 128 * np.pi / 128) ** 0.6 * np.sin(_Y % 128 * np.pi / 128) ** 0.6
-    return _lit(panels, 0.5 * glow - 0.4 + _courses(4, 4, (0,), 2.5)[1] + 0.012 * _noise(0, 0))
+    return _lit(panels, 0.5 * glow - 0.4 + _courses(4, 4, (0,), 2.5)[1] + 0.012 * _grain())
 
 
 def _metal() -> _Field:
@@ -118,7 +124,7 @@ def _flagstones() -> _Field:
     y = _Y + 1.1 * _noise(15, 18)
     y = y + 9 * np.sin(y * 4 * np.pi / _SIDE)
     stone, joints = _courses(6, 4, (0, 0.55, 0.2, 0.7, 0.35, 0.8), 1.8, x + 20 * np.sin(x * 2 * np.pi / _SIDE), y)
-    wear = 0.035 * _noise(16, 14) + 0.02 * _noise(0, 0)
+    wear = 0.035 * _noise(16, 14) + 0.02 * _grain()
     return _lit(_mixed("#565a5c", "#6f6b62", 0.5 + 0.5 * stone), 1.1 * joints + wear)
 
 
@@ -151,7 +157,7 @@ _RECIPES: dict[str, Callable[[], _Field]] = {
     "mountains": partial(_earth, "#66625a", "#807869", 48),
     "plains": partial(_earth, "#848c4b", "#a19e59", 51, 4),
     "road": partial(_earth, "#96805c", "#ab966e", 54),
-    "bridge": lambda: _planks("#7b6347", "#9a8160").transpose(1, 0, 2),
+    "bridge": lambda: _planks("#7b6347", "#9a8160").transpose(0, 2, 1),
     "water": partial(_water, "#2c6278", "#3b7c8e"),
     "river": partial(_water, "#33708f", "#4489a3"),
     "lake": partial(_water, "#285c80", "#336f92"),
@@ -166,7 +172,8 @@ def texture(name: str, halvings: int = 0) -> QImage:
         side = _SIDE >> halvings
         return texture(name, halvings - 1).scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
     image = blank(_SIDE, _SIDE).convertToFormat(QImage.Format.Format_RGB32)
-    channels(image)[..., :3] = np.clip(_RECIPES[name](), 0, 255)
+    for channel, values in enumerate(_RECIPES[name]()):
+        channels(image)[..., channel] = np.clip(values, 0, 255)
     return image
 
 
