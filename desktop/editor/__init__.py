@@ -43,6 +43,8 @@ def feature(desk: Desk) -> Feature:
     def show_inspector() -> None:
         if selection.things:
             desk.raise_tab.emit(inspector_page)
+        elif not inspector_page.isHidden():
+            desk.raise_tab.emit(map_page)
 
     selection.changed.connect(show_inspector)
     return Feature(

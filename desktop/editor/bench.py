@@ -93,7 +93,6 @@ class Bench:
 
     def offer_snapping(self, form: Form) -> Form:
         form.when = None
-        form.note("Snap to", "heading")
-        form.segments("", FINENESS, attribute(self, "fineness"))
+        form.strip("Snap to", FINENESS, attribute(self, "fineness"))
         form.note("Hold Shift or Alt to place freely.")
         return form

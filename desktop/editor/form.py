@@ -112,9 +112,15 @@ class Form(QWidget):
 
         put = self._row(name, made, value, show)
 
-    def segments(self, name: str, options: Options, value: Value) -> None:
+    def segments(self, name: str, options: Options, value: Value) -> QWidget:
         made = widgets.Segments(list(options.items()), "", lambda key: put(key))
         put = self._row(name, made, value, lambda: made.show_value(value.get()))
+        return made
+
+    def strip(self, heading: str, options: Options, value: Value) -> None:
+        """Segments that need the panel's whole width."""
+        self.note(heading, "heading")
+        self.segments("", options, value).setAccessibleName(heading)
 
     def flag(self, text: str, value: Value, hint: str = "") -> None:
         made = widgets.tip(widgets.tick(text, False, lambda _: put(value.get() is not True)), hint)

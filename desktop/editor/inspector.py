@@ -70,7 +70,7 @@ class Inspector(Form):
         self.number("Bottom", self._trait(walls, "bottom"), 0, HIGHEST)
         one_way = self._value(walls, lambda wall: wall.one_way, lambda wall, way: wall.but(one_way=int(way)))
         self.choice("Blocks", _ONE_WAY, one_way)
-        self.flag("Limited: sight passes the first, not a second", self._field(walls, "limited"))
+        self.flag("Limited", self._field(walls, "limited"), "Sight passes one limited wall and stops at the second")
 
     def _openings(self) -> None:
         walls = self._section(Wall)
@@ -78,7 +78,7 @@ class Inspector(Form):
         self.choice("Door", {"": "Not a door"} | DOOR_STATES, door)
         self.flag("Secret door", self._field(self._section(Wall, lambda wall: wall.door), "secret"))
         walls = self._section(Wall)
-        self.flag("Window", self._value(walls, lambda wall: wall.window is not None, _with_window))
+        self.flag("Has a window", self._value(walls, lambda wall: wall.window is not None, _with_window))
         windows = self._section(Wall, lambda wall: wall.window)
         for name in ("sill", "head"):
             height = self._value(windows, partial(_window_height, name), partial(_with_window_height, name))

@@ -33,10 +33,8 @@ class ProbeTool(Tool):
 
     def options(self) -> QWidget:
         form = Form(self._desk.view)
-        form.note("From the eyes of someone", "heading")
-        form.segments("", _STANCES, attribute(self, "stance"))
-        form.note("To the eyes of someone", "heading")
-        form.segments("", _STANCES, attribute(self, "target"))
+        form.strip("From the eyes of someone", _STANCES, attribute(self, "stance"))
+        form.strip("To the eyes of someone", _STANCES, attribute(self, "target"))
         form.note("Light that spills out of a closed room shows a gap in its walls.")
         form.changed.connect(self._desk.sketched)
         return form

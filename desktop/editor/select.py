@@ -144,7 +144,9 @@ class SelectTool(Tool):
     def key_pressed(self, event: QKeyEvent) -> bool:
         if not self._selection.things:
             return False
-        if event.key() in ERASE:
+        if event.key() == Qt.Key.Key_Escape and self._press is None:
+            self._selection.clear()
+        elif event.key() in ERASE:
             self._selection.delete()
         elif degrees := turn_by(event):
             self._selection.turn(degrees)
@@ -157,11 +159,7 @@ class SelectTool(Tool):
         return True
 
     def cancel(self) -> bool:
-        if self._tokens.cancel() or self._let_go():
-            return True
-        selected = bool(self._selection.things)
-        self._selection.clear()
-        return selected
+        return self._tokens.cancel() or self._let_go()
 
     def put_down(self) -> None:
         self.cancel()

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from desktop.canvas.pointer import Pointer
@@ -21,6 +21,7 @@ from maps.openings import build
 from maps.outlines import SMALLEST, Points
 from maps.snapping import Snap
 from maps.tagging import LOW
+from rules.encounter import Encounter
 from rules.view import Figure, Line, Mark
 
 
@@ -34,8 +35,8 @@ class WallTool(Tool):
         self._bench = bench
         self.material = "brick"
         self.top: float | None = None
-        self._chain: list[tuple[Point, tuple[Wall, ...]]] = []
-        """Each corner, with the floor's walls as they then stood: Undo takes the chain back with them."""
+        self._chain: list[tuple[Point, Encounter]] = []
+        """Each corner, with the encounter as it then stood: any other change ends the chain."""
         self._hover: Snap | None = None
         self._press: Pointer | None = None
 
@@ -68,7 +69,7 @@ class WallTool(Tool):
         elif self._corners():
             self._build_to(self._hover.at)
         else:
-            self._chain, self._press = [(self._hover.at, self._bench.desk.floor.walls)], pointer
+            self._chain, self._press = [(self._hover.at, self._bench.desk.encounter)], pointer
 
     def moved(self, pointer: Pointer) -> None:
         self._hover = self._bench.snap(pointer)
@@ -87,12 +88,12 @@ class WallTool(Tool):
 
     def key_pressed(self, event: QKeyEvent) -> bool:
         corners = self._corners()
-        if not corners or event.key() not in ENTER + ERASE:
+        if not corners or not (event.key() in ENTER + ERASE or event.matches(QKeySequence.StandardKey.Undo)):
             return False
         if event.key() in ENTER or len(corners) == 1:
             self.cancel()
         elif self._chain.pop()[1] is not self._chain[-1][1]:
-            self._bench.commit(self._bench.desk.floor.but(walls=self._chain[-1][1]), "take back a wall")
+            self._bench.desk.document.undo_stack.undo()
         return True
 
     def cancel(self) -> bool:
@@ -103,9 +104,8 @@ class WallTool(Tool):
         self._hover = None
 
     def _corners(self) -> list[Point]:
-        while self._chain and self._chain[-1][1] is not self._bench.desk.floor.walls:
-            self._chain.pop()
-        return [corner for corner, _ in self._chain]
+        fresh = self._chain and self._chain[-1][1] is self._bench.desk.encounter
+        return [corner for corner, _ in self._chain] if fresh else []
 
     def _build_to(self, to: Point) -> bool:
         corners, desk = self._corners(), self._bench.desk
@@ -113,13 +113,9 @@ class WallTool(Tool):
             return False
         wall = Wall(a=corners[-1], b=to, material=self.material, top=self.top)
         floor = build(desk.floor, wall, (wall.a, wall.b))
-        # The window asks for figures in the midst of a change, and must not find the chain out of date.
-        chain, self._chain = self._chain, []
         built = floor is desk.floor or self._bench.commit(floor, f"draw {self.noun}", [wall])
-        if not built:
-            self._chain = chain
-        elif to != corners[0]:
-            self._chain = [*chain, (to, desk.floor.walls)]
+        if built:
+            self._chain = [] if to == corners[0] else [*self._chain, (to, desk.encounter)]
         return built
 
 
