@@ -24,6 +24,8 @@ class Command:
     checked: Callable[[], bool] | None = None
     group: str = ""
     """A line parts the groups of a menu."""
+    modes: tuple[str, ...] = ("prep", "play")
+    """Where its keys are live. In the other mode a tool may have them."""
     at_start: bool = False
     """It works on the start page too."""
 

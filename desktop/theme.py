@@ -52,4 +52,3 @@ def dress(app: QApplication) -> None:
     assets = resources.files("assets")
     sheet = Template(assets.joinpath("theme.qss").read_text(encoding="utf-8"))
     app.setStyleSheet(sheet.substitute(globals(), ART=Path(str(assets / "controls")).as_posix()))
-    app.setWindowIcon(QIcon(str(assets / "icon.svg")))

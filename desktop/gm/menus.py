@@ -33,8 +33,16 @@ class Menus(QObject):
                 for command in group:
                     on = False if command.checked else None
                     action = add_item(menu, command.label, self._runner(command), command.icon, on)
-                    action.setShortcuts([QKeySequence(key) for key in command.keys])
                     self._actions.append((command, action))
+        self._mode = ""
+        desk.changed.connect(self._bind_keys)
+        self._bind_keys()
+
+    def _bind_keys(self) -> None:
+        if self._mode != self._desk.mode:
+            self._mode = self._desk.mode
+            for command, action in self._actions:
+                action.setShortcuts([QKeySequence(key) for key in command.keys if self._mode in command.modes])
 
     def _may(self, command: Command) -> bool:
         return (command.at_start or self._busy()) and (command.enabled is None or command.enabled())

@@ -1,12 +1,12 @@
 """The first page: samples, recent files, and the ways to a new map."""
 
 from functools import partial
-from importlib import resources
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QIcon, QPixmap, QShowEvent
+from PySide6.QtGui import QPixmap, QShowEvent
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton
 
+from desktop.canvas.art import app_icon
 from desktop.canvas.camera import Camera
 from desktop.canvas.pictures import Pictures
 from desktop.canvas.renderer import render_image
@@ -29,7 +29,7 @@ class StartPage(QFrame):
         self._recent = Holder()
         self.tiles = {name: self._tile(sample) for name, sample in SAMPLES.items()}
         logo = label()
-        logo.setPixmap(QIcon(str(resources.files("assets") / "icon.svg")).pixmap(64, 64))
+        logo.setPixmap(app_icon().pixmap(64, 64))
         brand = column(label("Enfilade", "brand"), label("The battle map that knows the rules.", "muted"), spacing=0)
         self._back = button("", self.resumed.emit, "arrow-left")
         self._back.hide()

@@ -3,7 +3,8 @@
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
-from desktop import editor, projection
+from desktop import editor, planning, projection
+from desktop.canvas.art import app_icon
 from desktop.desk import Desk
 from desktop.document import Document
 from desktop.feature import Command, Feature
@@ -36,6 +37,7 @@ class Window(QMainWindow):
             editor.feature(desk),
             Feature(tools=[Ruler(desk)]),
             projection.feature(desk),
+            planning.feature(desk),
         ]
         self.tools = [tool for feature in self._features for tool in feature.tools]
         self.start = StartPage(self.filing)
@@ -53,6 +55,7 @@ class Window(QMainWindow):
         ]
         Menus(self, desk, self.commands, lambda: self._pages.currentWidget() is self.workspace)
         self.setAcceptDrops(True)
+        self.setWindowIcon(app_icon())
         self.setWindowTitle("Enfilade")
         desk.document.opened.connect(self._show_workspace)
         desk.sheet_wanted.connect(lambda who: open_sheet(desk, who))

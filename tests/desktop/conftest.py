@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QCoreApplication, QEvent
 
 from desktop.app import application
 from desktop.gm.window import Window
@@ -19,4 +20,4 @@ def gm(qtbot):
     driver.settle()
     window.close_now()
     window.deleteLater()
-    driver.settle()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
