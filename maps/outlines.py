@@ -9,7 +9,7 @@ import numpy as np
 
 from maps.grid import towards
 from maps.library import PROPS
-from maps.model import Point, Prop
+from maps.model import FARTHEST, Point, Prop
 
 Points: TypeAlias = tuple[Point, ...]
 
@@ -20,8 +20,8 @@ _ROUND_SIDES = 16
 
 
 def tidy(x: float, y: float) -> Point:
-    """Rounds away the dust of arithmetic, so that points that were meant to meet are equal."""
-    return (round(x, 6) + 0.0, round(y, 6) + 0.0)
+    """Rounds away the dust of arithmetic, so that points that were meant to meet are equal and can be saved."""
+    return (round(min(max(x, -FARTHEST), FARTHEST), 6) + 0.0, round(min(max(y, -FARTHEST), FARTHEST), 6) + 0.0)
 
 
 def rectangle(a: Point, b: Point) -> Points:

@@ -15,8 +15,10 @@ from maps.panels import distance_to, segments
 from maps.shapes import polygon
 from maps.survey_walls import ends_of
 
-_LABEL_REACH = 2.5
-"""A label is a point, but its letters are wider."""
+_LETTER = 0.9
+_LINE = 3.5
+_MOST_LETTERS = 36
+"""A label keeps its size on the screen, as the pointer's reach does, so its letters are measured in reaches."""
 
 
 def points_of(thing: Thing) -> Points:
@@ -73,9 +75,9 @@ class Finder:
         """What is drawn on top, except that an area inside another comes first, so that each can be reached."""
         things, shapes = self._others
         apart = shapely.distance(shapes, shapely.Point(point))
-        near = [(things[index], apart[index]) for index in np.flatnonzero(apart <= reach * _LABEL_REACH).tolist()]
+        near = [(things[index], apart[index]) for index in np.flatnonzero(apart <= reach * _MOST_LETTERS).tolist()]
         near.reverse()
-        written = [thing for thing, metres in near if isinstance(thing, Label) or _is_stroke(thing, metres, reach)]
+        written = [thing for thing, metres in near if _is_written_at(thing, point, metres, reach)]
         standing = [thing for thing, metres in near if isinstance(thing, Prop | Stairs) and metres == 0]
         beside = [thing for thing, metres in near if isinstance(thing, Prop | Stairs) and metres <= reach / 2]
         areas = [thing for thing, metres in near if isinstance(thing, Area) and metres == 0]
@@ -95,7 +97,10 @@ class Finder:
         return found
 
 
-def _is_stroke(thing: Thing, metres: float, reach: float) -> bool:
+def _is_written_at(thing: Thing, point: Point, metres: float, reach: float) -> bool:
+    if isinstance(thing, Label):
+        width = _LETTER * (min(len(thing.text), _MOST_LETTERS) + 2) * reach
+        return abs(point[0] - thing.at[0]) <= width / 2 and abs(point[1] - thing.at[1]) <= _LINE * reach / 2
     return isinstance(thing, Stroke) and metres <= reach
 
 

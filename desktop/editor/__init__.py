@@ -64,7 +64,8 @@ def _editing(desk: Desk, select: SelectTool, selection: Selection) -> list[Comma
         def enabled() -> bool:
             return desk.mode == "prep" and bool(able())
 
-        return Command("Edit", label, with_select_in_hand, (keys,) if keys else (), icon, enabled, group="things")
+        shortcuts = (keys,) if keys else ()
+        return Command("Edit", label, with_select_in_hand, shortcuts, icon, enabled, group="things", modes=("prep",))
 
     def paste() -> None:
         selection.paste(select.pointer.at if select.pointer else None)

@@ -45,11 +45,11 @@ def metres(*lengths: float) -> str:
     return " × ".join(f"{round(length, 2):,.10g}" for length in lengths) + " m"
 
 
-def snap_mark(snapped: Snap | None, named: bool = True) -> Iterator[Figure]:
+def snap_mark(snapped: Snap | None, size: str = "") -> Iterator[Figure]:
     """A square on what is built, a dot elsewhere."""
     if snapped:
         built = snapped.to in ("wall", "wall end", "corner")
-        yield Mark("selection" if built else "draft", snapped.at, snapped.to if named else "")
+        yield Mark("selection" if built else "draft", snapped.at, " · ".join(filter(None, (size, snapped.to))))
 
 
 class Bench:

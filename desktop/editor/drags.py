@@ -92,7 +92,7 @@ class Reshape:
             caption = metres(transforms.box_of(first).length, transforms.box_of(first).width)
         else:
             caption = ""
-        return Outcome("reshape", things, outline_of(things), at, ", ".join(filter(None, (caption, at.to))))
+        return Outcome("reshape", things, outline_of(things), at, caption)
 
     def _reshaped(self, to: Point) -> list[Thing]:
         return transforms.reshaped(self.chosen.floor, self.chosen.things, self.corner, to)

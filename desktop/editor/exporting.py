@@ -69,7 +69,8 @@ class Exporting:
 
     def _picture(self) -> None:
         form, size = self._form(), self._option("size")
-        self._options = replace(self._options, fog=True)
+        # With nobody to see by, the fog would leave a black picture.
+        self._options = replace(self._options, fog=bool(self._desk.encounter.combatants))
         form.flag("With the fog", self._option("fog"))
         typed = Value(lambda: "x".join(map(str, size.get() or ())), lambda text: size.put(_size(text)))
         form.text("Size", typed, "pixels", blank="The whole map, sharp")
@@ -81,7 +82,7 @@ class Exporting:
             return "Everything shows: secret doors, notes and hidden combatants."
         if self._options.fog:
             return "Only what the party sees and has seen, as on the table."
-        return "The whole floor, without secret doors, notes or unseen combatants."
+        return "The whole floor and all on it who are not hiding. No secret doors or notes."
 
     def _print(self) -> None:
         form = self._form()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from desktop import widgets
@@ -19,6 +19,7 @@ MIXED = object()
 """The value of several things that differ."""
 
 _NAME_WIDTH = 80
+_UNIT_WIDTH = 12
 _LONGEST_TEXT = 500
 _KEPT_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
 
@@ -49,6 +50,13 @@ class Typed(QLineEdit):
 
     entered = Signal()
     escaped = Signal()
+    forsaken = Signal()
+    """The GM has clicked elsewhere in the window."""
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason):
+            self.forsaken.emit()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.key() in _KEPT_KEYS:
@@ -169,7 +177,7 @@ class Form(QWidget):
             self.refresh()
             (self._home or self).setFocus()
 
-        made.editingFinished.connect(finish)
+        made.forsaken.connect(finish)
         made.entered.connect(lambda: leave() if finish() else None)
         self._finishes.append(finish)
         made.escaped.connect(leave)
@@ -187,7 +195,9 @@ class Form(QWidget):
             line.addWidget(caption)
         line.addWidget(field, 1)
         if unit:
-            line.addWidget(widgets.label(unit, "muted"))
+            after = widgets.label(unit, "muted")
+            after.setMinimumWidth(_UNIT_WIDTH)
+            line.addWidget(after)
         problem = widgets.label("", "warning", wrap=True)
         problem.hide()
 

@@ -27,7 +27,7 @@ class Scribe:
         self.line.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.line.hide()
         self.line.entered.connect(self.finish)
-        self.line.editingFinished.connect(self.finish)
+        self.line.forsaken.connect(self.finish)
         self.line.escaped.connect(self._close)
         bench.desk.view.camera_changed.connect(self._place)
         bench.desk.document.opening.connect(self._close)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
+import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from desktop.canvas.pointer import Pointer
@@ -29,11 +30,16 @@ class Leaks(QObject):
         self._bench, self._desk = bench, bench.desk
         self.marked = True
         self.found: Sequence[Gap] = ()
+        self._places = np.empty((0, 2))
         self._searched: tuple[Wall, ...] | None = None
         self._visited = -1
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._search)
         self._desk.changed.connect(self._follow)
+
+    @property
+    def searching(self) -> bool:
+        return self._searched is None
 
     def figures(self) -> Iterator[Figure]:
         shown = self._shown()
@@ -64,8 +70,8 @@ class Leaks(QObject):
             return ()
         if len(self.found) <= _MOST_MARKED:
             return self.found
-        centre = self._desk.view.camera.centre
-        return sorted(self.found, key=lambda gap: math.dist(gap.end, centre))[:_MOST_MARKED]
+        nearest = np.argpartition(np.hypot(*(self._places - self._desk.view.camera.centre).T), _MOST_MARKED)
+        return [self.found[index] for index in nearest[:_MOST_MARKED].tolist()]
 
     def _follow(self) -> None:
         walls = self._desk.floor.walls
@@ -77,12 +83,9 @@ class Leaks(QObject):
                 self._pause.start()
                 self.changed.emit()
 
-    @property
-    def searching(self) -> bool:
-        return self._searched is None
-
     def _search(self) -> None:
         if self._desk.mode == "prep":
             self.found, self._searched = gaps.gaps(self._desk.survey), self._desk.floor.walls
+            self._places = np.array([gap.end for gap in self.found])
             self.changed.emit()
             self._desk.sketched.emit()

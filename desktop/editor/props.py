@@ -17,9 +17,9 @@ from desktop.tools.tool import Tool
 from maps.library import PROPS
 from maps.model import Prop
 from maps.outlines import SMALLEST, Points, dragged_box, prop_in, usual_box
-from maps.picking import shape_of
+from maps.picking import bounds_of, shape_of
 from maps.transforms import box_of
-from rules.view import Figure, Shape
+from rules.view import Figure, Mark, Shape
 
 _OBJECT = "object"
 
@@ -37,7 +37,6 @@ class PropTool(Tool):
 
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
-        self._facing = 0.0
         self._press: Pointer | None = None
         self._now: Pointer | None = None
         self._choose("crate")
@@ -56,8 +55,10 @@ class PropTool(Tool):
 
     def figures(self) -> Iterator[Figure]:
         if prop := self._planned():
-            box = box_of(prop)
-            yield Shape("draft", shape_of(prop), metres(box.length, box.width))
+            yield Shape("draft", shape_of(prop))
+            if self._press and self._now and is_drag(self._press, self._now):
+                _, corner = bounds_of([prop])
+                yield Mark("draft", corner, metres(box_of(prop).length, box_of(prop).width))
 
     def pressed(self, pointer: Pointer) -> None:
         self._press = pointer if is_left(pointer) else None
@@ -92,6 +93,7 @@ class PropTool(Tool):
 
     def _choose(self, kind: str) -> None:
         self.kind, self.material, self.height = kind, PROPS[kind].material, PROPS[kind].height
+        self._facing = 0.0
 
     def _follow(self, pointer: Pointer | None) -> None:
         self._now = pointer

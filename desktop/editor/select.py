@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from desktop.canvas.pointer import Pointer
-from desktop.editor.bench import REACH, Bench, is_drag, is_left
+from desktop.editor.bench import REACH, Bench, is_drag, is_left, snap_mark
 from desktop.editor.drags import Move, Outcome, Reshape, Turn
 from desktop.editor.labels import Scribe
 from desktop.editor.leaks import Leaks
@@ -70,7 +70,7 @@ class SelectTool(Tool):
         chosen = self._selection.chosen
         if self._outcome:
             yield Shape("draft", self._outcome.outline)
-            yield Mark("draft", self._outcome.at.at, self._outcome.caption)
+            yield from snap_mark(self._outcome.at, self._outcome.caption)
             return
         if self._begun and self._press and self.pointer:
             yield Shape("handle", shapely.LinearRing(rectangle(self._press.at, self.pointer.at)))
@@ -91,9 +91,7 @@ class SelectTool(Tool):
             self._press, self._drag = pointer, handle
         elif is_left(pointer) and (gap := self._leaks.at(pointer)):
             self._leaks.close([gap])
-        elif self._tokens.pressed(pointer):
-            self._selection.clear()
-        elif is_left(pointer):
+        elif is_left(pointer) and not self._tokens.pressed(pointer):
             self._press, thing = pointer, self._thing_at(pointer)
             known = thing is not None and thing.id in self._selection.chosen.ids
             # A box may start on a floor texture, or none could be drawn in a room.

@@ -71,6 +71,7 @@ class Selection(QObject):
         self._chosen = Chosen(self._desk.floor, ())
         self._copied = self._chosen
         self._desk.document.opened.connect(self.clear)
+        self._desk.changed.connect(self._give_way)
 
     @property
     def chosen(self) -> Chosen:
@@ -113,7 +114,8 @@ class Selection(QObject):
     def change(self, changed: Sequence[Thing], verb: str) -> None:
         floor, known = self._desk.floor, {thing.id: thing for thing in self.things}
         if any(known[thing.id] != thing for thing in changed if thing.id in known):
-            self._bench.commit(transforms.settled(floor, changed), f"{verb} {counted(self.things)}", changed)
+            placed = changed if verb == "move" else ()
+            self._bench.commit(transforms.settled(floor, changed), f"{verb} {counted(self.things)}", placed)
 
     def nudge(self, dx: float, dy: float) -> None:
         self.change(transforms.moved(self.things, dx, dy), "move")
@@ -145,6 +147,11 @@ class Selection(QObject):
     def duplicate(self) -> None:
         (x, y), cell = self.chosen.middle, self._bench.map.grid.cell
         self._place(self.chosen, (x + cell, y + cell), "duplicate")
+
+    def _give_way(self) -> None:
+        """Delete and the keys that turn must have one owner: the things, or a combatant."""
+        if self._desk.selected:
+            self.clear()
 
     def _place(self, source: Chosen, at: Point, verb: str) -> None:
         grid, floor = self._bench.map.grid, self._desk.floor

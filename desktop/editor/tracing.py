@@ -50,16 +50,19 @@ class OutlineTool(Tool):
         return f"Click each corner in turn to draw {self.noun}."
 
     def figures(self) -> Iterator[Figure]:
+        size = ""
         if self._corners:
-            to = self._hover.at if self._hover else self._corners[-1]
-            first, last = self._corners[0], self._corners[-1]
+            last = self._corners[-1]
+            to = self._hover.at if self._hover else last
             if len(outline := self._outline(to)) > 2 and (shape := polygon(outline)).area:
-                sides = abs(to[0] - first[0]), abs(to[1] - first[1])
-                yield Shape("draft", shape, metres(*sides) if self.shape == "rectangle" else "")
-            if self.shape != "rectangle" and to != last:
-                yield Line("draft", (last, to), metres(math.dist(last, to)))
+                yield Shape("draft", shape)
+            if to != last and self.shape == "rectangle":
+                size = metres(abs(to[0] - last[0]), abs(to[1] - last[1]))
+            elif to != last:
+                size = metres(math.dist(last, to))
+                yield Line("draft", (last, to))
             yield from (Mark("draft", corner) for corner in self._corners)
-        yield from snap_mark(self._hover, named=not self._corners)
+        yield from snap_mark(self._hover, size)
 
     def pressed(self, pointer: Pointer) -> None:
         at = self._follow(pointer)

@@ -55,12 +55,13 @@ class WallTool(Tool):
         form.number("Height", attribute(self, "top"), SMALLEST, HIGHEST, blank="Full")
 
     def figures(self) -> Iterator[Figure]:
-        corners = self._corners()
+        corners, length = self._corners(), ""
         if corners and self._hover and self._hover.at != corners[-1]:
-            yield Line("draft", (corners[-1], self._hover.at), metres(math.dist(corners[-1], self._hover.at)))
+            length = metres(math.dist(corners[-1], self._hover.at))
+            yield Line("draft", (corners[-1], self._hover.at))
         elif corners:
             yield Mark("draft", corners[-1])
-        yield from snap_mark(self._hover)
+        yield from snap_mark(self._hover, length)
 
     def pressed(self, pointer: Pointer) -> None:
         self._hover = self._bench.snap(pointer)

@@ -58,7 +58,7 @@ def test_the_wall_picked_is_the_nearest_in_reach(seed):
 
 def test_picking_reaches_whatever_lies_under_something_larger():
     floor = floor_of(
-        area("terrain", 2, 2, 4, 4), area("ground", 0, 0, 9, 9), prop(5, 5, 6, 6), Label(at=(8, 8), text="x")
+        area("terrain", 2, 2, 4, 4), area("ground", 0, 0, 9, 9), prop(5, 5, 6, 6), Label(at=(8, 8), text="Cellar")
     )
     picked = [finder(floor).thing_at(at, 0.1) for at in ((3, 3), (1, 1), (5.5, 5.5), (8.2, 8), (15, 15))]
     assert [thing and thing.id for thing in picked] == [1, 2, 3, 4, None]

@@ -17,7 +17,7 @@ def test_a_chain_of_walls_snaps_shows_its_length_and_ends_where_it_began(editor)
     editor.key("W")
     editor.clicks((2.1, 1.9), (6.1, 2.2))
     editor.hover((5.9, 5.1))
-    assert editor.captions() == ["3 m", "grid"]
+    assert editor.captions() == ["3 m · grid"]
     editor.clicks((5.9, 5.1), (2.1, 2.1), (10, 10))
     assert editor.lines() == [((2, 2), (6, 2)), ((2, 2), (6, 5)), ((6, 2), (6, 5))]
 
@@ -69,7 +69,7 @@ def test_rooms_of_each_shape_are_one_step_with_their_floor(editor):
     editor.key("R")
     editor.push("Tiles")
     editor.drag((6, 5), (2, 2), release=False)
-    assert editor.captions() == ["4 × 3 m"]
+    assert editor.captions() == ["4 × 3 m · grid"]
     editor.release((2, 2))
     editor.push("Polygon")
     editor.clicks((8, 2), (12, 2), (15, 15))
@@ -142,7 +142,6 @@ def test_a_prop_is_shown_turned_placed_and_sized(editor):
     ghosts = editor.view.findChild(Ghosts)
     assert [(each.kind, each.facing) for each in ghosts.props] == [("car", 75)]
     editor.click((5.1, 4.9))
-    editor.key("E")
     editor.push("Bar")
     editor.drag((10, 2), (11, 8))
     car, bar = editor.floor.props

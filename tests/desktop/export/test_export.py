@@ -33,7 +33,7 @@ def encounter_with(*things, foe=False):
     encounter = new_encounter(FIRST_SYSTEM, map_of(*walls_round(6, 2, 11, 7), *things, side=12))
     sheet = system_of(encounter).templates(encounter.rules)[0].make(Random(1))
     people = [Combatant(name="Ada", character=sheet, at=(2.5, 4.5))]
-    people += [Combatant(name="Lurker", side=2, character=sheet, at=(8.5, 4.5))] * foe
+    people += [Combatant(name="Lurker", side=2, character=sheet, at=(8.5, 4.5), hiding=True)] * foe
     return play(encounter, Add(tuple(people)))
 
 
