@@ -2,8 +2,9 @@
 
 import signal
 import sys
+from contextlib import closing
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QApplication
 
 from desktop import theme
@@ -20,17 +21,20 @@ def application() -> QApplication:
 
 
 def run(file: str | None, cell: float | None) -> int:
-    from desktop.gm.window import Window  # Exports need the application but none of the window.
+    # Exports need the application but none of the window.
+    from desktop.errors import Reporter
+    from desktop.gm.window import Window
 
     app = application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = Window()
+    reporter = Reporter(window.desk)
     room = app.primaryScreen().availableGeometry()
     window.resize(room.size().boundedTo(QSize(1600, 950)))
     if window.size() == room.size():
         window.showMaximized()
     else:
         window.show()
-    if file:
-        window.filing.open(file, cell)
-    return app.exec()
+    QTimer.singleShot(0, window, lambda: window.filing.start(file, cell))
+    with closing(reporter):
+        return app.exec()

@@ -10,7 +10,9 @@ from pydantic import ValidationError
 
 from maps.errors import Refusal
 from maps.formats.grid_lines import find_lines
-from maps.model import Floor, Grid, GridKind, Map, Picture, Point
+from maps.grid import snap_centre, snap_corner
+from maps.model import FARTHEST, Floor, Grid, GridKind, Map, Picture, Point
+from maps.scaling import scaled
 
 _CLICK = 1.5
 """How many pixels a careful click may miss by."""
@@ -84,6 +86,38 @@ def map_from(alignment: Alignment, size: tuple[int, int], cell: float, picture: 
         return Map(width=across * cell, height=down * cell, grid=grid, floors=(floor,))
     except ValidationError:
         raise Refusal(f"No map can be made of this picture with squares of {cell:g} m.") from None
+
+
+def alignment_of(grid: Grid, picture: Picture, size: tuple[int, int]) -> Alignment:
+    """How the grid lies on a picture that is already on a map."""
+    per_x, per_y = size[0] / picture.width, size[1] / picture.height
+    x, y = _anchor(grid, picture.at)
+    return Alignment(grid.cell * per_x, grid.cell * per_y, ((x - picture.at[0]) * per_x, (y - picture.at[1]) * per_y))
+
+
+def _anchor(grid: Grid, near: Point) -> Point:
+    """The nearest point that could be the grid's offset."""
+    if grid.kind.startswith("hex"):
+        return snap_centre(grid, near)
+    return snap_corner(grid.but(kind="square"), near)
+
+
+def rescaled(map_: Map, old: Picture, fitted: Map) -> tuple[Map, Point]:
+    """The whole map stretched so that one of its pictures has the size and grid of `fitted`, and by how much."""
+    factors = fitted.width / old.width, fitted.height / old.height
+    x, y = old.at[0] * factors[0] + fitted.grid.offset[0], old.at[1] * factors[1] + fitted.grid.offset[1]
+    if max(map_.width * factors[0], map_.height * factors[1]) > FARTHEST:
+        raise Refusal(f"The map would be over {FARTHEST / 1000:,g} km across.")
+    return scaled(map_, factors).but(grid=fitted.grid.but(offset=(x, y))), factors
+
+
+def laid_under(map_: Map, floor: Floor, name: str, fitted: Map) -> Map:
+    """The picture of `fitted` slid onto the map's own grid, where all else stays. The map grows to hold it."""
+    (left, top), (x, y) = floor.picture.at if floor.picture else (0.0, 0.0), fitted.grid.offset
+    on_x, on_y = _anchor(map_.grid, (left + x, top + y))
+    picture = Picture(name=name, at=(on_x - x, on_y - y), width=fitted.width, height=fitted.height)
+    width, height = max(map_.width, on_x - x + fitted.width), max(map_.height, on_y - y + fitted.height)
+    return map_.with_floor(floor.but(picture=picture)).but(width=width, height=height)
 
 
 def steps(kind: GridKind, cell: float) -> Point:

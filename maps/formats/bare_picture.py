@@ -4,7 +4,7 @@ from maps.formats import pictures
 from maps.formats.alignment import Alignment, guess_from_name, map_from
 from maps.formats.imported import Draft, Imported
 
-_USUAL_PITCH = 100
+USUAL_PITCH = 100
 
 
 def read_picture(data: bytes, draft: Draft) -> Imported:
@@ -12,10 +12,10 @@ def read_picture(data: bytes, draft: Draft) -> Imported:
     cell = draft.given_cell()
     if alignment := guess_from_name(draft.file.stem, size):
         across, down = alignment.squares(size)
-        draft.notices.append(f"Going by its name, the picture is {across:.4g} × {down:.4g} squares.")
+        draft.assume(f"Going by its name, the picture is {across:.4g} × {down:.4g} squares.")
     else:
-        alignment = Alignment(_USUAL_PITCH, _USUAL_PITCH)
-        draft.notices.append(f"A square is taken as {_USUAL_PITCH} pixels until the grid is aligned.")
+        alignment = Alignment(USUAL_PITCH, USUAL_PITCH)
+        draft.assume(f"A square is taken as {USUAL_PITCH} pixels until the grid is aligned.")
     across, down = alignment.squares(size)
     draft.check_extent(cell, across * cell, down * cell)
     picture = draft.picture(data, "", (across * cell, down * cell))

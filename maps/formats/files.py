@@ -2,18 +2,24 @@
 
 import codecs
 import errno
+import glob
 import json
 import os
 import re
 import secrets
 import shutil
 import stat
-from contextlib import suppress
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from maps import limits
 from maps.errors import FileProblem
+
+Stamp: TypeAlias = tuple[int, int]
+"""When a file was last written, and its size."""
 
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _MARKS = (
@@ -25,6 +31,8 @@ _MARKS = (
 )
 _OTHER_SCRIPTS = ["cp1251", "koi8_r", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "gb18030", "big5", "cp949"]
 _SAMPLE = 100_000
+_LONGEST_SAVE = 600
+"""Seconds. An older temporary file was left by a save that was cut short."""
 _NOT_ALLOWED = "the file or its folder cannot be written, or another program has the file open"
 _WRITE_CAUSES = {
     errno.ENOSPC: "the disk is full",
@@ -48,6 +56,13 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
         raise FileProblem(path, "there is no such file.") from None
     except OSError as error:
         raise FileProblem(path, f"it cannot be read: {_in_words(error)}.") from None
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    with suppress(OSError, ValueError):
+        status = path.stat()
+        return status.st_mtime_ns, status.st_size
+    return None
 
 
 def decode_text(data: bytes) -> str:
@@ -120,13 +135,25 @@ def _depth(document: Any) -> int:
 
 def write_safely(path: Path, data: bytes) -> None:
     """Whatever happens meanwhile, the file holds either all that it held or all of the new data."""
-    try:
+    with _writing(path):
         target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():
             raise FileProblem(path, "it cannot be saved: a folder or a device has that name.")
         if target.exists() and not os.access(target, os.W_OK):
             raise FileProblem(path, "it cannot be saved: the file is read-only.")
         _replace(target, data)
+    _sweep(target)
+
+
+def make_folder(path: Path) -> None:
+    with _writing(path):
+        path.mkdir(parents=True, exist_ok=True)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         cause = _WRITE_CAUSES.get(error.errno or 0) or _in_words(error)
         raise FileProblem(path, f"it cannot be saved: {cause}.") from None
@@ -151,6 +178,13 @@ def _replace(target: Path, data: bytes) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def _sweep(target: Path) -> None:
+    with suppress(OSError):
+        for left in target.parent.glob(f".{glob.escape(target.name[:40])}.{'[0-9a-f]' * 8}.tmp"):
+            if time.time() - left.stat().st_mtime > _LONGEST_SAVE:
+                left.unlink()
 
 
 def _in_words(error: OSError) -> str:

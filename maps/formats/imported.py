@@ -32,6 +32,8 @@ class Imported:
     missing_picture: str | None = None
     """The name of a picture that was not found, or the file's own stem if it names none."""
     other_scenes: tuple[str, ...] = ()
+    assumptions: tuple[str, ...] = ()
+    """Those of the notices that an answer from the GM would do away with."""
 
 
 @dataclass
@@ -46,6 +48,7 @@ class Draft:
     notices: list[str] = field(default_factory=list)
     _pictures: dict[str, bytes] = field(default_factory=dict)
     _left_out: Counter[tuple[str, str]] = field(default_factory=Counter)
+    _assumptions: list[str] = field(default_factory=list)
     _cell_assumed: bool = False
     _missing_picture: str | None = None
 
@@ -54,8 +57,12 @@ class Draft:
         if self.cell is not None:
             return self.cell
         self._cell_assumed = True
-        self.notices.append(f"{why}, so a square is taken as {USUAL_CELL:g} m.")
+        self.assume(f"{why}, so a square is taken as {USUAL_CELL:g} m.")
         return USUAL_CELL
+
+    def assume(self, notice: str) -> None:
+        self.notices.append(notice)
+        self._assumptions.append(notice)
 
     def leave_out(self, noun: str, count: int = 1, which: str = "") -> None:
         self._left_out[noun, which] += count
@@ -70,7 +77,7 @@ class Draft:
         if not (data := data or self.chosen_picture):
             self._missing_picture = self._missing_picture or wanted or self.file.stem
             what = f"The picture “{wanted}” is not beside the file" if wanted else "The file comes with no picture"
-            self.notices.append(f"{what}, so the ground is plain.")
+            self.assume(f"{what}, so the ground is plain.")
             return None
         pictures.size_of(data, self.file)
         name = pictures.name_for(data)
@@ -99,12 +106,13 @@ class Draft:
         return Imported(
             map=map_,
             pictures=self._pictures,
-            name=name or self.file.stem,
+            name=name or self.file.stem.encode(errors="replace").decode(),
             kind=kind,
             notices=tuple(notices),
             cell_assumed=self._cell_assumed,
             missing_picture=self._missing_picture,
             other_scenes=other_scenes,
+            assumptions=tuple(self._assumptions),
         )
 
 

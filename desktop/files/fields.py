@@ -1,0 +1,143 @@
+"""What the pages for new maps ask, and the answers that they remember."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Literal, cast
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QValidator
+from PySide6.QtWidgets import QDoubleSpinBox, QLabel, QLayout, QWidget
+
+from desktop import settings, widgets
+from maps.formats import loose
+from maps.frozen import Frozen
+from maps.model import GridKind
+from rules.opening import FIRST_SYSTEM
+from rules.systems import NAMES
+
+_METRES = {"m": 1.0, "ft": 0.3048}
+_GRIDS = [("square", "Squares"), ("hex_rows", "Hexes in rows"), ("hex_columns", "Hexes in columns"), ("none", "None")]
+_LONGEST = 100_000
+
+
+class _Habits(Frozen):
+    system: str = FIRST_SYSTEM
+    unit: Literal["m", "ft"] = "m"
+
+
+def _habits() -> _Habits:
+    return settings.recall("new_maps", _Habits())
+
+
+def field(name: str, *content: widgets.Item) -> QWidget:
+    """A caption over one row."""
+    if isinstance(first := content[0], QWidget) and not first.accessibleName():
+        first.setAccessibleName(name)
+    caption = widgets.label(name, "heading")
+    return widgets.frame(widgets.column(caption, widgets.row(*content, spacing=6), spacing=4))
+
+
+def note(text: str = "") -> QLabel:
+    return widgets.label(text, "muted", wrap=True)
+
+
+class Number(QDoubleSpinBox):
+    """Takes a point or a comma, and shows no needless zeros. `edited` follows each key."""
+
+    edited = Signal()
+
+    def __init__(self, name: str, value: float, low: float, high: float, decimals: int = 0) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setDecimals(decimals)
+        self.setRange(low, high)
+        self.setValue(value)
+        self.setCorrectionMode(QDoubleSpinBox.CorrectionMode.CorrectToNearestValue)
+        self.setMinimumWidth(70)
+        self.valueChanged.connect(self.edited)
+
+    def show_value(self, value: float) -> None:
+        """Without `edited`."""
+        if value != self.value():
+            self.blockSignals(True)
+            self.setValue(value)
+            self.blockSignals(False)
+
+    def textFromValue(self, value: float) -> str:
+        return f"{value:.10g}"
+
+    def valueFromText(self, text: str) -> float:
+        return loose.number(text, self.value())
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        if not re.fullmatch(r"[0-9]{0,7}[.,]?[0-9]{0,9}" if self.decimals() else r"[0-9]{0,7}", text):
+            return QValidator.State.Invalid, text, position
+        fits = self.minimum() <= loose.number(text, -1) <= self.maximum()
+        return QValidator.State.Acceptable if fits else QValidator.State.Intermediate, text, position
+
+
+class Length(QWidget):
+    """In metres or feet, whichever the GM used last."""
+
+    edited = Signal()
+
+    def __init__(self, name: str, metres: float, in_feet: float | None = None) -> None:
+        """`in_feet` is the round figure to offer in place of `metres`. Without one, it starts in metres."""
+        super().__init__()
+        self._unit: str = _habits().unit if in_feet else "m"
+        self._offers = {"m": metres, "ft": in_feet or metres / _METRES["ft"]}
+        self._number = Number(name, self._offers[self._unit], 0.01, _LONGEST, 4)
+        self._number.edited.connect(self._typed)
+        self._touched = False
+        self.setAccessibleName(f"{name} and its unit")
+        units = widgets.Segments([("m", "metres"), ("ft", "feet")], self._unit, self._measure_in)
+        self.setLayout(widgets.grown(widgets.row(self._number, units, spacing=6), 0))
+
+    @property
+    def metres(self) -> float:
+        return round(self._number.value() * _METRES[self._unit], 9)
+
+    def _typed(self) -> None:
+        self._touched = True
+        self.edited.emit()
+
+    def _measure_in(self, unit: str) -> None:
+        """A figure that the GM typed stays as typed: "5", then "feet"."""
+        self._unit = unit
+        settings.remember("new_maps", _habits().but(unit=unit))
+        if not self._touched:
+            self._number.show_value(self._offers[unit])
+        self.edited.emit()
+
+
+class GridPicker(widgets.Picker):
+    def __init__(self, kind: GridKind, picked: Callable[[], object]) -> None:
+        super().__init__(_GRIDS, kind, lambda _: picked())
+
+    @property
+    def kind(self) -> GridKind:
+        return cast(GridKind, self.currentData())
+
+
+class SystemPicker(widgets.Segments):
+    def __init__(self) -> None:
+        self.system = _habits().system if _habits().system in NAMES else FIRST_SYSTEM
+        super().__init__(list(NAMES.items()), self.system, self._pick)
+
+    def _pick(self, system: str) -> None:
+        self.system = system
+        settings.remember("new_maps", _habits().but(system=system))
+
+
+def nudge_pad(nudged: Callable[[float, float], object]) -> QLayout:
+    """Four arrows, and how many cells each moves."""
+    step = widgets.Picker([("1", "A cell"), ("0.5", "Half"), ("0.1", "A tenth")], "1", lambda _: None)
+    step.setAccessibleName("Step")
+
+    def nudge(dx: int, dy: int) -> None:
+        nudged(dx * float(step.currentData()), dy * float(step.currentData()))
+
+    ways = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
+    arrows = [widgets.button("", partial(nudge, *by), f"arrow-{way}", hint=f"Nudge {way}") for way, by in ways.items()]
+    return widgets.row(*arrows, step, spacing=4)

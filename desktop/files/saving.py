@@ -1,0 +1,133 @@
+"""The open encounter's file: saving to it, and noticing when somebody else has."""
+
+import hashlib
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile
+from shiboken6 import isValid
+
+from desktop import background, settings, widgets
+from desktop.desk import Desk
+from desktop.files import choosers, locks
+from maps.errors import FileProblem
+from maps.formats.files import Stamp, stamp_of
+from maps.frozen import Frozen
+from rules import saves
+
+_RECENT = 10
+
+
+class _Recent(Frozen):
+    paths: tuple[Path, ...] = ()
+
+
+def recent() -> list[Path]:
+    return [path for path in settings.recall("recent", _Recent()).paths if stamp_of(path)]
+
+
+def _lock_file(path: Path) -> Path:
+    name = hashlib.sha256(os.fsencode(os.path.normcase(os.path.realpath(path)))).hexdigest()[:20]
+    return settings.home() / "open" / f"{name}.lock"
+
+
+class Saving:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self.stamp: Stamp | None = None
+        """Of the file, as it was when this window last read or wrote it."""
+        self._held: tuple[Path, QLockFile] | None = None
+        self._job: background.Job | None = None
+        desk.document.opening.connect(self.let_go)
+
+    def in_use_elsewhere(self, path: Path) -> bool:
+        if self._held and self._held[0] == _lock_file(path):
+            return False
+        if lock := locks.claim(_lock_file(path)):
+            lock.unlock()
+        return lock is None
+
+    def hold(self, path: Path, stamp: Stamp | None) -> None:
+        self._unlock()
+        self.stamp = stamp
+        if lock := locks.claim(_lock_file(path)):
+            self._held = _lock_file(path), lock
+        settings.remember("recent", _Recent(paths=tuple(dict.fromkeys([path.resolve(), *recent()]))[:_RECENT]))
+
+    def let_go(self) -> None:
+        self._finish()
+        self._unlock()
+        self.stamp = None
+
+    def save(self, then: Callable[[], object] | None = None) -> None:
+        self._finish()
+        if (path := self._desk.document.path) is None:
+            self.save_as(then)
+        elif stamp_of(path) in (None, self.stamp):
+            self.save_to(path, then)
+        else:
+            widgets.ask(
+                self._desk.window,
+                "The file has changed",
+                f"Another window or program has changed {path.name} since it was opened here. A copy keeps both.",
+                ("Cancel", None),
+                ("Replace it", lambda: self.save_to(path, then)),
+                ("Save a copy…", lambda: self._choose(path.with_stem(f"{path.stem} copy"), then)),
+            )
+
+    def save_as(self, then: Callable[[], object] | None = None) -> None:
+        stem = re.sub(r'[\x00-\x1f<>:"/\\|?*]+', " ", self._desk.encounter.name)[:80].strip(" .") or "Untitled"
+        self._choose(self._desk.document.path or Path(stem + saves.SUFFIX), then)
+
+    def save_to(self, path: Path, then: Callable[[], object] | None = None) -> None:
+        self._finish()
+        saved = self._desk.document.snapshot()
+
+        def write(_: background.Progress) -> FileProblem | None:
+            try:
+                saves.save(saved, path)
+            except FileProblem as problem:
+                return problem
+            if path == self._desk.document.path:  # Here, since Cancel may come too late to stop the writing.
+                self.stamp = stamp_of(path)
+            return None
+
+        def written(problem: FileProblem | None) -> None:
+            self._job = None
+            if problem:
+                text = f"{problem}\n\nYour work is still open, and any earlier file of that name is untouched."
+                answers = ("Cancel", None), ("Save elsewhere…", lambda: self.save_as(then))
+                widgets.ask(self._desk.window, "Not saved", text, *answers)
+                return
+            self.hold(path, stamp_of(path))
+            self._desk.document.mark_written(saved, path)
+            if then:
+                then()
+
+        self._job = background.run(self._desk.window, "Saving", write, written)
+
+    def _choose(self, suggested: Path, then: Callable[[], object] | None) -> None:
+        def chosen(path: Path) -> None:
+            # To Qt, "Dock v1.2" has a suffix already.
+            if path.suffix.lower() == saves.SUFFIX:
+                self.save_to(path, then)
+            elif stamp_of(named := path.with_name(path.name + saves.SUFFIX)) is None:
+                self.save_to(named, then)
+            else:
+                answers = ("Replace it", lambda: self.save_to(named, then)), ("Cancel", None)
+                widgets.ask(self._desk.window, "Replace it?", f"There is already a file called {named.name}.", *answers)
+
+        choosers.choose_to_save(self._desk.window, "Save as", "encounters", "Encounters", suggested, chosen)
+
+    def _finish(self) -> None:
+        """One save at a time, so that an earlier one cannot land on a later one or on another encounter."""
+        job, self._job = self._job, None
+        if job and isValid(job):
+            job.wait()
+
+    def _unlock(self) -> None:
+        if self._held:
+            self._held[1].unlock()
+        self._held = None
