@@ -20,5 +20,8 @@ class Sample:
 
 SAMPLES = {
     sample.name: sample
-    for sample in (Sample("nightclub", "Last Call", "Friday Night Firefight", "A deal goes bad in a nightclub."),)
+    for sample in (
+        Sample("nightclub", "Last Call", "Friday Night Firefight", "A debt falls due on the dance floor. Start here."),
+        Sample("ambush", "Dead Stop", "Friday Night Firefight", "A roadblock, parked cars and a sniper on the roof."),
+    )
 }

@@ -1,0 +1,123 @@
+"""The roster, to look through and place from."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QDialog, QLineEdit
+
+from desktop.desk import Desk
+from desktop.people import exporting
+from desktop.people.cells import Cells
+from desktop.people.importing import Importer
+from desktop.people.keeper import Keeper
+from desktop.people.stamp import Stamp
+from desktop.widgets import Segments, ask, button, column, dialog, grown, label, row, watch
+from maps.errors import Refusal
+from rules.encounter import Combatant
+from rules.engine import new_encounter
+from rules.roster.kept import Member
+from rules.systems import NAMES, system_of
+
+_EMPTY = "Nobody yet. Select a combatant on a map and choose People › Keep in the roster, or import a spreadsheet."
+
+
+class _Page:
+    def __init__(self, desk: Desk, keeper: Keeper, stamp: Stamp, importer: Importer) -> None:
+        self._desk, self._keeper, self._stamp = desk, keeper, stamp
+        self._system = desk.encounter.system
+        self._members: list[Member] = []
+        self._cells, self._note = Cells("Roster"), label(role="muted", wrap=True)
+        self._rename = button("Rename…", self._ask_name, "pencil-outline")
+        self._remove = button("Remove", self._remove_picked, "delete-outline")
+        self._undo = button("Undo", keeper.undo, "undo", hint="Takes back the last change to the roster")
+        self._export = button("Export…", lambda: self._with_sheets(self._members, self._save), "table-arrow-right")
+        self._place = button("Place on the map", self._place_picked, role="primary")
+        bringing = button("Import…", importer.choose, "table-arrow-left"), button("Paste cells", importer.paste)
+        systems = Segments(list(NAMES.items()), self._system, self._show_system)
+        top = row(systems, None, *bringing, self._export)
+        body = column(top, self._cells, self._note, row(self._rename, self._remove, self._undo, None))
+        close = button("Close", lambda: self.box.reject())
+        self.box = dialog(desk.window, "Roster", grown(body, 1), close, self._place)
+        self.box.resize(860, 520)
+        self._cells.itemSelectionChanged.connect(lambda: self._enable())
+        self._cells.doubleClicked.connect(self._place.click)
+        watch(self.box, keeper.changed, self._fill)
+        watch(self.box, desk.changed, self._enable)
+
+    def _show_system(self, system: str) -> None:
+        self._system = system
+        self._fill()
+
+    def _fill(self) -> None:
+        self._members = self._keeper.roster.under(self._system)
+        self._cells.fill(("Name", "Rating", "In hand", "Wounds"), [self._summary(each) for each in self._members])
+        self._enable()
+
+    def _summary(self, member: Member) -> tuple[str, ...]:
+        here = self._desk.encounter
+        bare = new_encounter(self._system)
+        try:
+            who = member.combatant()
+        except Refusal as refusal:
+            return member.name, "", "", str(refusal)
+        alone = bare.but(combatants=(who,), rules=here.rules if here.system == self._system else bare.rules)
+        status = system_of(alone).status(alone, who)
+        return member.name, status.headline, status.weapon, "; ".join(status.wounds) or status.harm.capitalize()
+
+    def _picked(self) -> list[Member]:
+        return [self._members[index] for index in self._cells.picked() if index < len(self._members)]
+
+    def _enable(self) -> None:
+        picked = len(self._picked())
+        usable = self._desk.view.isVisible() and self._system == self._desk.encounter.system
+        self._rename.setEnabled(picked == 1)
+        self._remove.setEnabled(picked > 0)
+        self._undo.setEnabled(bool(self._keeper.earlier))
+        self._export.setEnabled(bool(self._members))
+        self._place.setEnabled(picked > 0 and usable)
+        placing = (
+            "Pick one or several to place." if usable else f"Open a map under {NAMES[self._system]} to place them."
+        )
+        self._note.setText(placing if self._members else _EMPTY)
+
+    def _with_sheets(self, members: list[Member], run: Callable[[list[Combatant]], None]) -> None:
+        try:
+            run([each.combatant() for each in members])
+        except Refusal as refusal:
+            ask(self.box, "That cannot be done", str(refusal))
+
+    def _save(self, combatants: list[Combatant]) -> None:
+        exporting.export(self._desk, self._system, "combatants", combatants)
+
+    def _place_picked(self) -> None:
+        def place(gang: list[Combatant]) -> None:
+            self.box.accept()
+            self._stamp.hold(gang)
+
+        self._with_sheets(self._picked(), place)
+
+    def _remove_picked(self) -> None:
+        gone = self._picked()
+        self._keeper.change(lambda roster: roster.without(gone))
+
+    def _ask_name(self) -> None:
+        def rename() -> None:
+            name = field.text()
+            box.accept()
+            self._keeper.change(lambda roster: roster.renaming(member, name))
+
+        [member] = self._picked()
+        field = QLineEdit(member.name, maxLength=60)
+        field.setAccessibleName("New name")
+        field.setMinimumWidth(320)
+        field.selectAll()
+        accept = button("Rename", rename, role="primary")
+        box = dialog(self.box, "Rename", field, button("Cancel", lambda: box.reject()), accept)
+        accept.setDefault(True)
+        box.open()
+
+
+def open_roster(desk: Desk, keeper: Keeper, stamp: Stamp, importer: Importer) -> QDialog:
+    keeper.reload()
+    box = _Page(desk, keeper, stamp, importer).box
+    box.open()
+    return box

@@ -1,0 +1,65 @@
+"""The options of the tool that adds combatants."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+
+from desktop import theme
+from desktop.desk import Desk
+from desktop.editor.form import Form, Value, attribute
+from desktop.people.stamp import Stamp
+from desktop.widgets import row
+
+_MOST_COPIES = 50
+
+
+class StampPanel(Form):
+    def __init__(self, desk: Desk, stamp: Stamp, *buttons: QWidget) -> None:
+        super().__init__(desk.view, margin=0)
+        self._desk, self._stamp = desk, stamp
+        self._keys: list[str] = []
+        self._list = QListWidget()
+        self._list.setAccessibleName("Who")
+        self._list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list.setFixedHeight(268)
+        self._list.currentRowChanged.connect(self._picked)
+        side = Value(lambda: stamp.side.id, lambda key: setattr(stamp, "side_id", int(key)))
+        self.choice("Side", lambda: {str(each.id): each.name for each in desk.encounter.sides}, side)
+        self.add(self._list, self._show_sources)
+        self.note(lambda: stamp.source.note)
+        self.when = lambda: not stamp.source.several
+        self.text("Name", Value(lambda: stamp.called or stamp.source.name, self._call)).setMaxLength(55)
+        self.number("Copies", Value(lambda: stamp.copies, self._copy), 1, _MOST_COPIES, unit="")
+        self.flag("Edit the sheet after placing", attribute(stamp, "edit_after"))
+        self.when = None
+        self.add(row(*buttons))
+        self.changed.connect(stamp.forget_ghost)
+        self.changed.connect(desk.sketched)
+        desk.changed.connect(self._follow)
+        stamp.keeper.changed.connect(self._follow)
+
+    def _follow(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
+    def _call(self, name: str) -> None:
+        self._stamp.called = name.strip()
+
+    def _copy(self, copies: float) -> None:
+        self._stamp.copies = round(copies)
+
+    def _show_sources(self) -> None:
+        sources = self._stamp.sources()
+        self._list.blockSignals(True)
+        if (keys := [each.key + each.name for each in sources]) != self._keys:
+            self._keys = keys
+            self._list.clear()
+            for each in sources:
+                self._list.addItem(QListWidgetItem(theme.icon(each.icon), each.name))
+        self._list.setCurrentRow([each.key for each in sources].index(self._stamp.source.key))
+        self._list.blockSignals(False)
+
+    def _picked(self, index: int) -> None:
+        self._stamp.pick(self._stamp.sources()[index].key)
+        self.refresh()
+        self.changed.emit()
