@@ -134,7 +134,9 @@ def person(
             "level": level,
             "traits": [{"name": name, "level": each} for name, each in (traits or {}).items()],
             "weapons": [carry(each) for each in weapons],
-            "armour": [_listed(each, BOOK.defaults.armour, "armour") if isinstance(each, str) else each for each in armour],
+            "armour": [
+                _listed(each, BOOK.defaults.armour, "armour") if isinstance(each, str) else each for each in armour
+            ],
             **more,
         }
     )

@@ -42,7 +42,9 @@ _COVERS: dict[str, tuple[Location, ...]] = {
 class Weapon(Frozen):
     name: Name
     kind: Kind = "melee"
-    skill: Name = titled("Skill", "Traits that use it, with commas between. The first one known counts.", default="Melee")
+    skill: Name = titled(
+        "Skill", "Traits that use it, with commas between. The first one known counts.", default="Melee"
+    )
     damage: Factor = titled("Damage factor", "Without sharpness.", default=0)
     size: Size = titled("Built as", "A size works the damage factor out from the list in force.", default="given")
     sharp: bool = False

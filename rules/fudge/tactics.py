@@ -1,0 +1,100 @@
+"""What the threat map, the damage odds and rehearsals need to know."""
+
+from maps.facts import LineOfFire
+from rules.fudge import battles, blasts, chances, gear, grappling, offers, story
+from rules.fudge.attack import cannot_target, cannot_use, plan
+from rules.fudge.deeds import other
+from rules.fudge.defence import ATTACK
+from rules.fudge.distance import reach_of
+from rules.fudge.fight import Fighter, Fray, grabbing, pacing
+from rules.fudge.ladder import FAIR, POOR, TERRIBLE
+from rules.fudge.wielding import UNARMED, Use, in_hand, is_empty, to_hand, use_for
+from rules.odds import Odds, mapped
+from rules.orders import Order
+from rules.system import Outcome
+
+
+def _plain(encounter: Fray, who: Fighter, target: int | None = None) -> Order:
+    action = battles.BATTLE if who.character.army else story.STORY if pacing(encounter) == "story" else ATTACK
+    return Order(actor=who.id, action=action, target=target)
+
+
+def _held(encounter: Fray, who: Fighter) -> Use:
+    return use_for(encounter, who, _plain(encounter, who))
+
+
+class Tactics:
+    def attacks(self, encounter: Fray, who: Fighter, target: Fighter) -> list[tuple[str, Order]]:
+        order = _plain(encounter, who, target.id)
+        if order.action != ATTACK:
+            return [(offers.DEEDS[order.action].offer.label, order)]
+        use = _held(encounter, who)
+        among = {choice.key: choice.options for choice in use.choices}
+        found = [("Single shot" if use.weapon.kind in ("gun", "bow") else "Throw" if use.thrown else "Attack", order)]
+        found += [(each.label, order.choosing(mode=each.value)) for each in among.get("mode", ())[1:]]
+        if encounter.rules.options.tactics == "all_out" and use.melee and use.tactic != "offence":
+            found.append(("All-out offence", order.choosing(tactic="offence")))
+        return found
+
+    def hit_chance(self, encounter: Fray, who: Fighter, target: Fighter, line: LineOfFire) -> float:
+        order = _plain(encounter, who, target.id)
+        if order.action == battles.BATTLE:
+            near = line.distance <= battles.contact_range(encounter, who, target) + 1e-6
+            return (
+                battles.win_chance(encounter, *battles.hosts(encounter, order))
+                if near and target.character.army
+                else 0.0
+            )
+        if target.character.army:
+            return 0.0
+        if order.action == story.STORY:
+            return story.win_chance(encounter, who, target, order)
+        encounter = offers.hurried(encounter, who, order)
+        attack = plan(encounter, order, line)
+        if attack.obstacle or cannot_use(encounter.rules, attack.use):
+            return 0.0
+        return (
+            blasts.plan(encounter, order, target.at, line).chance
+            if attack.use.weapon.blast
+            else chances.hit_chance(attack)
+        )
+
+    def outcomes(self, encounter: Fray, order: Order) -> Odds[Outcome] | None:
+        """None for a blast, whose scatter would have to be tried every way."""
+        who, target = encounter.combatant(order.actor), other(encounter, order)
+        if order.action in (battles.BATTLE, battles.BACKDROP) and not battles.cannot_fight(who, target):
+            blows = battles.blows(encounter, *battles.hosts(encounter, order))
+            return mapped(blows, lambda level: battles.outcome_of(encounter, level))
+        if order.action != ATTACK or cannot_target(who, target):
+            return None
+        attack = plan(offers.hurried(encounter, who, order), order)
+        return None if attack.use.weapon.blast else chances.outcomes(attack)
+
+    def after_aiming(self, encounter: Fray, who: Fighter) -> Fray | None:
+        """Fudge has no rule for aiming."""
+        return None
+
+    def upkeep(self, encounter: Fray, who: Fighter) -> Order | None:
+        rules, character = encounter.rules, who.character
+        if character.army or pacing(encounter) == "story":
+            return None
+        use, slots = _held(encounter, who), to_hand(character, rules)
+        if use.span[0] > TERRIBLE and grabbing(encounter, who.id):
+            return Order(actor=who.id, action=grappling.BREAK_FREE.offer.key)
+        if is_empty(rules, use.carried):
+            return Order(actor=who.id, action=gear.RELOAD.offer.key, choices={"weapon": str(use.slot)})
+        if in_hand(character, rules) != UNARMED:
+            return None
+        if slots:
+            return Order(actor=who.id, action=gear.DRAW.offer.key, choices={"weapon": str(slots[0])})
+        near = any(each.near for each in gear.lying_about(encounter, who))
+        return Order(actor=who.id, action=gear.PICK_UP.offer.key) if near else None
+
+    def useful_range(self, encounter: Fray, who: Fighter) -> float:
+        """Across a room for what shoots, unless that is too close for it; an arm's length for the rest."""
+        rules = encounter.rules
+        if who.character.army:
+            return battles.contact_range(encounter, who, who) - who.size / 2
+        use = _held(encounter, who)
+        nearest, farthest = use.span
+        return reach_of(rules, max(nearest, POOR if use.melee else min(farthest, FAIR)))

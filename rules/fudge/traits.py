@@ -1,0 +1,41 @@
+"""A trait as it stands in play: its level, less wounds and haste, plus gifts."""
+
+from collections.abc import Iterable
+
+from maps.body import Location
+from rules.asking import Roll
+from rules.fudge.character import Character, Helps
+from rules.fudge.fight import Fighter, Fray, footing
+from rules.fudge.ladder import FOUR, rung, shift
+from rules.fudge.settings import Rules
+from rules.fudge.wounds import hindrance
+from rules.modifiers import Modifier
+
+Reasons = list[Modifier | None]
+
+
+def gifts(character: Character, helps: Helps, sign: int = 1) -> Reasons:
+    found = enumerate(character.gifts)
+    return [shift(f"gift:{number}", gift.name, sign * gift.bonus) for number, gift in found if gift.helps == helps]
+
+
+def wounded(character: Character, rules: Rules, names: str, using: Iterable[Location] = ()) -> Reasons:
+    """The first of these traits, with the worst wound that bears on the limbs in use."""
+    penalty, cause = hindrance(character, rules, using)
+    return [rung("trait", *character.trait(names)), shift("wounds", cause, penalty)]
+
+
+def rating(encounter: Fray, who: Fighter, names: str, using: Iterable[Location] = ()) -> Reasons:
+    """As `wounded`, and with the price of this round's extra actions."""
+    rules = encounter.rules
+    actions = footing(encounter, who.id).actions if rules.options.multiple_actions else 1
+    haste = shift("actions", f"{actions} actions", (actions - 1) * rules.combat.extra_action)
+    return [*wounded(who.character, rules, names, using), haste]
+
+
+def total(reasons: Reasons) -> int:
+    return sum(reason.value for reason in reasons if reason)
+
+
+def roll_for(who: Fighter, what: str) -> Roll:
+    return Roll(f"{who.name}'s {what}", FOUR, who.id)
