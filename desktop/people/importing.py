@@ -71,7 +71,7 @@ class Importer(QObject):
 
     def _preview(self, source: str, read: Understood) -> None:
         def offer(text: str, run: Callable[[Understood], object], enabled: bool = True) -> QPushButton:
-            made = button(text, lambda: run(read) and box.accept())
+            made = button(text, lambda: box.accept() if run(read) else None)
             made.setEnabled(enabled)
             return made
 

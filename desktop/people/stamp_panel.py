@@ -10,6 +10,7 @@ from desktop.people.stamp import Stamp
 from desktop.widgets import row
 
 _MOST_COPIES = 50
+_LONGEST_NAME = 55
 
 
 class StampPanel(Form):
@@ -28,7 +29,7 @@ class StampPanel(Form):
         self.add(self._list, self._show_sources)
         self.note(lambda: stamp.source.note)
         self.when = lambda: not stamp.source.several
-        self.text("Name", Value(lambda: stamp.called or stamp.source.name, self._call)).setMaxLength(55)
+        self.text("Name", Value(lambda: stamp.called or stamp.source.name, self._call))
         self.number("Copies", Value(lambda: stamp.copies, self._copy), 1, _MOST_COPIES, unit="")
         self.flag("Edit the sheet after placing", attribute(stamp, "edit_after"))
         self.when = None
@@ -43,7 +44,7 @@ class StampPanel(Form):
             self.refresh()
 
     def _call(self, name: str) -> None:
-        self._stamp.called = name.strip()
+        self._stamp.called = name.strip()[:_LONGEST_NAME]
 
     def _copy(self, copies: float) -> None:
         self._stamp.copies = round(copies)

@@ -149,7 +149,8 @@ def checked(model: type[Frozen], name: str, value: object) -> Any:
 @cache
 def _adapter(model: type[Frozen], name: str) -> TypeAdapter[Any]:
     described = model.model_fields[name]
-    return TypeAdapter(Annotated[described.annotation, *described.metadata, None])
+    annotated: Any = Annotated[described.annotation, *described.metadata, None]
+    return TypeAdapter(annotated)
 
 
 def shown(model: Frozen, columns: Iterable[Column]) -> dict[str, Value]:
