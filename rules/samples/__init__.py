@@ -23,5 +23,15 @@ SAMPLES = {
     for sample in (
         Sample("nightclub", "Last Call", "Friday Night Firefight", "A debt falls due on the dance floor. Start here."),
         Sample("ambush", "Dead Stop", "Friday Night Firefight", "A roadblock, parked cars and a sniper on the roof."),
+        Sample("warehouse", "Midnight Cargo", "Fudge: Firefight!", "Three cops, eight smugglers and no backup."),
+        Sample(
+            "crypt",
+            "The Saint's Crown",
+            "Fudge: Death Munchkin",
+            "Steel against orcs, wound by wound, among the tombs.",
+        ),
+        Sample(
+            "castle", "Harrow Bridge", "Fudge: Battles", "Seven armies, one castle and the only way over the river."
+        ),
     )
 }

@@ -1,11 +1,15 @@
 """An escort is stopped at a roadblock, under a rooftop from which a sniper is watching."""
 
+from typing import Any
+
 from rules.encounter import Encounter
 from rules.fnff.outfit import character
 from rules.fnff.tables import BOOK
 from rules.samples.plan import EAST, NORTH, OPPOSITION, PLAYERS, SOUTH, WEST, Plan, blob, box, figure, staged
 
 _ROOF = 5.0
+_VENT: dict[str, Any] = {"material": "steel", "height": 1.2}
+"""From above, a speaker passes for a fan."""
 
 
 def _street(plan: Plan) -> None:
@@ -25,8 +29,8 @@ def _street(plan: Plan) -> None:
 
 
 def _north_side(plan: Plan) -> None:
-    plan.raised(8, "concrete", box(0, 0, 9, 7))
-    plan.props("dumpster", (3, 4.5), (6, 2.4), size=(1.6, 1.2))
+    plan.raised(8, "metal", box(0, 0, 9, 7))
+    plan.props("speaker", (3, 4.5), (4.4, 4.5), (7, 2), size=(1.2, 1.2), **_VENT)
     plan.room("brick", "tiles", box(9, 0, 21, 7))
     plan.wall("plasterboard", (18, 0), (18, 7))
     plan.window((10, 7), (13, 7))
@@ -41,14 +45,13 @@ def _north_side(plan: Plan) -> None:
     plan.raised(_ROOF, "metal", box(25, 0, 38, 7))
     plan.wall("brick", (25, 4), (25, 7), (38, 7), top=_ROOF + 0.5)
     plan.steps(box(24, 2.6, 26, 3.9))
-    plan.props("dumpster", (30.5, 3), (34.5, 2.2), size=(1.6, 1.2))
+    plan.props("speaker", (29.5, 4), (30.9, 4), (33.6, 4.4), size=(1.2, 1.2), **_VENT)
     plan.props("pillar", (36.4, 5), size=(1.6, 1.6), height=2.5, material="steel")
     plan.sign((13.5, 0.9), "Noodle bar")
 
 
 def _south_side(plan: Plan) -> None:
-    plan.raised(6, "concrete", box(0, 19, 10, 25))
-    plan.props("dumpster", (6, 22.5), size=(1.6, 1.2))
+    plan.raised(6, "planks", box(0, 19, 10, 25))
     plan.room("block", "planks", box(13, 19, 21, 25))
     plan.window((14, 19), (17, 19))
     plan.door((18, 19), (19, 19), "locked", "steel")
@@ -69,10 +72,10 @@ def build() -> Encounter:
     _street(plan)
     _north_side(plan)
     _south_side(plan)
-    plan.note((5, 1.3), "The van holds a witness who is due in court at nine.")
-    plan.note((32, 0.9), "Wren was paid for one kill. She leaves when the Jackals start losing.")
-    trained = {"cool": 8, "ma": 6, "athletics": 5, "awareness": 5, "firefights": 8}
-    street = {"athletics": 4, "awareness": 3, "stealth": 4}
+    plan.note((5, 23.3), "The van holds a witness\nwho is due in court at nine.")
+    plan.note((32.5, 1.3), "Wren was paid for one kill, and\nleaves once the Jackals are losing.")
+    trained: dict[str, Any] = {"cool": 8, "ma": 6, "athletics": 5, "awareness": 5, "firefights": 8}
+    street: dict[str, Any] = {"athletics": 4, "awareness": 3, "stealth": 4}
     okoro = character("Assault rifle", "Grenade", armour=["Vest"], ref=9, body=7, rifle=5, **trained)
     juno = character("Heavy pistol", "Grenade", armour=["Light jacket"], ref=8, pistol=6, first_aid=5, **trained)
     bishop = character("Shotgun", "Club", armour=["Vest", "Helmet"], ref=7, body=9, rifle=5, melee=4, **trained)

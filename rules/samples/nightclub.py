@@ -1,5 +1,7 @@
 """Two runners come to collect from a club owner, who has one guard in the storeroom and one in the office."""
 
+from typing import Any
+
 from rules.encounter import Encounter
 from rules.fnff.outfit import character
 from rules.fnff.tables import BOOK
@@ -69,9 +71,9 @@ def build() -> Encounter:
     _rooms(plan)
     _hall(plan)
     _back_rooms(plan)
-    plan.note((12.5, 0.6), "Dace owes the crew for a job, and has decided that bullets are cheaper.")
-    plan.note((23, 16.4), "The money is in the kitchen freezer.")
-    alert = {"athletics": 4, "awareness": 5, "brawling": 3}
+    plan.note((12.5, 0.6), "Dace owes the crew for a job,\nand bullets are cheaper.")
+    plan.note((22.5, 16.3), "The money is in the kitchen.")
+    alert: dict[str, Any] = {"athletics": 4, "awareness": 5, "brawling": 3}
     vesper = character("Heavy pistol", "Knife", armour=["Vest"], ref=10, cool=8, ma=7, body=6, pistol=6, **alert)
     anvil = character("Shotgun", "Club", armour=["Vest"], ref=8, cool=7, body=9, rifle=5, melee=5, **alert)
     dace = character("Heavy pistol", armour=["Leather"], ref=9, cool=8, body=7, pistol=5, **alert)

@@ -34,7 +34,7 @@ def blob(centre: Point, across: float, down: float) -> Points:
     chance = Random(str(centre))
     unit = [towards((0.0, 0.0), angle, chance.uniform(0.85, 1.15)) for angle in range(0, 360, 40)]
     corners = [(centre[0] + x * across, centre[1] + y * down) for x, y in unit]
-    return tuple(_rounded([*corners, *corners[:2]], 2)[2:-6])
+    return tuple(_rounded([*corners, *corners[:2]], 2)[:-2])
 
 
 def ribbon(width: float, *through: Point) -> Points:

@@ -1,0 +1,81 @@
+"""Two detectives and a driver walk in on a smuggler, her bodyguard and a shift of nameless gunmen."""
+
+from rules.encounter import Encounter
+from rules.fudge.character import carry, person
+from rules.fudge.settings import preset
+from rules.samples.plan import EAST, NORTH, OPPOSITION, PLAYERS, SOUTH, WEST, Plan, blob, box, figure, staged
+
+_GANTRY = 2.5
+
+
+def _building(plan: Plan) -> None:
+    plan.terrain("water", box(0, 20, 32, 22))
+    plan.ground("planks", box(0, 18, 32, 20))
+    plan.room("brick", "concrete", box(6, 1, 31, 18))
+    plan.room("plasterboard", "carpet", box(25, 12, 31, 18))
+    plan.room("block", "tiles", box(6, 1, 11, 5))
+    plan.archway((6, 8), (6, 12))
+    plan.door((6, 15), (6, 16), "open", "steel")
+    plan.door((18, 18), (21, 18), "open", "steel")
+    plan.door((11, 3), (11, 4), "open")
+    plan.window((7, 5), (10, 5))
+    plan.window((6, 2), (6, 4))
+    plan.window((25, 12.5), (25, 15))
+    plan.window((27.5, 12), (30.5, 12))
+    plan.door((26, 12), (27, 12), "open")
+    plan.secret_door((29, 18), (30, 18))
+    plan.raised(_GANTRY, "metal", ((19, 1), (31, 1), (31, 8), (28, 8), (28, 4), (19, 4)))
+    plan.wall("railing", (19, 3), (19, 4), (28, 4), (28, 8), (29, 8), top=_GANTRY + 1)
+    plan.steps(box(17, 1.3, 19.2, 2.8))
+    plan.steps(box(29.2, 7.8, 30.7, 10))
+
+
+def _goods(plan: Plan) -> None:
+    plan.ground("metal", box(6, 8, 8, 12))
+    plan.props("shelves", (14.5, 6.5), (13.5, 13.5), (13.5, 16.5), size=(5, 1))
+    plan.props("crate", (10.5, 8.5), (10.5, 7.5), (15.5, 10.5), (20.5, 6.5), (21.5, 6.5), (22.5, 13.5), (9.5, 10.9))
+    plan.props("crate", (12.2, 11.6), (19.3, 13.6), (23.4, 16.8), (9, 17), facing=17)
+    plan.props("crate", (16.8, 10.1), (22.8, 14.9), (13, 2.2), size=(1.5, 1.5), height=2.0)
+    plan.props("crate", (19.2, 11.3), (23.6, 12.1), (15.9, 4.4), size=(1.3, 1.3), height=2.0, facing=-6)
+    plan.props("shelves", (24.5, 1.5), (28.5, 1.5), size=(3.6, 0.8))
+    plan.props("barrier", (0.9, 11.5), facing=100)
+    plan.props("van", (23.6, 9.3), facing=188)
+    plan.props("barrel", (26.6, 4.7), (27.4, 4.7), (27.3, 5.5), (14.6, 1.7), (7, 6), (16.6, 19.2), (15.8, 19.3))
+    plan.props("pillar", (18.5, 7.5), (18.5, 15.5), (9.5, 13.5), material="steel", size=(0.6, 0.6))
+    plan.props("round_table", (8.4, 2.9))
+    plan.props("table", (28.6, 15), facing=SOUTH, size=(1.9, 0.9))
+    plan.props("sofa", (27.6, 17.45), facing=WEST, size=(1.6, 0.7))
+    plan.props("shelves", (30.5, 14), facing=NORTH, size=(2.6, 0.6), height=2.0)
+    plan.props("car", (2.6, 6.2), facing=58)
+    plan.props("dumpster", (5.1, 13.6), facing=SOUTH)
+    plan.props("crate", (24.4, 19), (25.6, 19.1), (3, 18.8), facing=8)
+    plan.terrain("rubble", blob((1.8, 15.5), 1.4, 1.6))
+
+
+def build() -> Encounter:
+    plan = Plan(32, 22, "asphalt")
+    _building(plan)
+    _goods(plan)
+    plan.note((6, 20.9), "No warrant and no backup:\nthe guns sail at midnight.")
+    plan.note((26, 20.9), "Once hurt, Madame Sable runs for\nthe hidden door and her boat.")
+    plan.note((25, 0.6), "The blue barrels are full of fuel.")
+    vest = ["Bulletproof vest"]
+    lau = person("Good", {"Guns": "Superb", "Reflexes": "Superb", "Dodge": "Great"}, ["Large handgun"])
+    reyes = person("Good", {"Guns": "Great", "Grit": "Great"}, ["Shotgun", "Medium handgun"], vest)
+    pike = person("Fair", {"Guns": "Good", "Throwing": "Good"}, ["Small submachine gun", carry("Grenade")], vest)
+    sable = person("Good", {"Guns": "Great", "Grit": "Superb"}, ["Medium handgun"])
+    deacon = person("Good", {"Damage Capacity": "Great"}, ["Assault rifle", "Large knife"], vest)
+    posts = [(14.5, 9.5), (20.5, 11.5), (17.5, 14.5), (21.5, 5.5), (22.5, 19.5), (29.5, 5.5)]
+    guns = ["Medium handgun", "Small submachine gun", "Shotgun"] * 2
+    cast = [
+        figure("Lau", PLAYERS, (7.5, 9.5), EAST, lau),
+        figure("Reyes", PLAYERS, (6.5, 11.5), EAST, reyes),
+        figure("Pike", PLAYERS, (4.5, 15.5), EAST, pike),
+        figure("Madame Sable", OPPOSITION, (26.5, 16.5), 200, sable),
+        figure("Deacon", OPPOSITION, (22.5, 2.5), 160, deacon),
+        *(
+            figure(f"Gunman {number}", OPPOSITION, at, WEST, person("Fair", {}, [gun], minor=True))
+            for number, (at, gun) in enumerate(zip(posts, guns, strict=True), 1)
+        ),
+    ]
+    return staged("fudge", preset("Firefight!"), plan, ("The raid", "The smugglers"), cast)
