@@ -39,6 +39,14 @@ def section(wall: Wall, at: Point, length: float) -> tuple[Wall, list[Wall]]:
     return wall.but(a=a, b=b), [wall.but(a=one, b=other) for one, other in ((wall.a, a), (b, wall.b)) if one != other]
 
 
+def unglazed(wall: Wall) -> list[Wall]:
+    """What stands below and above a window once its pane is gone."""
+    if wall.window is None:
+        return [wall]
+    below, above = wall.but(window=None, top=wall.window.sill), wall.but(window=None, bottom=wall.window.head)
+    return [part for part in (below, above) if part.top is None or part.top > part.bottom]
+
+
 def seats(vehicle: Prop) -> list[Point]:
     """Two in front and two behind, the driver's first."""
     shape = shapely.Polygon(vehicle.outline)

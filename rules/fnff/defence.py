@@ -132,12 +132,9 @@ def _unaware(now: Situation, target: Person, approach: Approach, placed: Modifie
     moving = Modifier("moving", objects.moving, "Moving") if fighter(now.encounter, target.id).gait != "still" else None
     base, label = Modifier("size", objects.person, "A person"), "helpless" if target.character.out else "unaware"
     check = _unrolled(f"unaware:{target.id}", f"{target.name}, {label}", base, approach, now.rules, placed, moving)
-    over = (
-        check.overruled(overrides.but(extra=())).total - (own.total + 1)
-        if overrides.off
-        else check.total - own.total - 1
-    )
-    if over > 0:
+    # The GM's own modifiers go on top of the cap, or they would have no effect.
+    switched = check.overruled(overrides.but(extra=())) if overrides.off else check
+    if (over := switched.total - (own.total + 1)) > 0:
         check = replace(check, modifiers=(*check.modifiers, Modifier("cap", -over, "No better than a rolled 1")))
     return check.overruled(overrides)
 

@@ -11,7 +11,7 @@ from rules.fnff import damage
 from rules.fnff.attack import Attack, Bout, contest
 from rules.fnff.damage import Hit, Landed
 from rules.fnff.defence import Defence
-from rules.fnff.fight import Play, fighter, holder_of, mark
+from rules.fnff.fight import Person, Play, fighter, holder_of, mark
 from rules.fnff.gear import Weapon
 from rules.fnff.situation import Situation, metres, plural
 from rules.fnff.tables import BANDS
@@ -24,11 +24,7 @@ from rules.orders import Choice, Prospect
 @dataclass(frozen=True)
 class Exchange:
     totals: list[int]
-    bouts: list[Bout]
-
-    @property
-    def hits(self) -> int:
-        return sum(bout.hits for bout in self.bouts)
+    hits: int
 
 
 def called_choice(now: Situation, among: Sequence[Location]) -> tuple[Choice, Location | None]:
@@ -128,6 +124,14 @@ def score(bouts: Sequence[Bout], hits: int) -> str:
     return f"{'no rounds left' if any(bout.margin > 0 for bout in bouts) else 'a miss'} ({rolls})"
 
 
+def workings(bouts: Sequence[Bout]) -> str:
+    return "\n".join(bout.working for bout in bouts)
+
+
+def seen_doing(who: Person, verb: str) -> str:
+    return f"{who.name} {verb.removesuffix(' at')}"
+
+
 def play_out(step: Play, attack: Attack, verb: str, area: Point | None = None, seen: bool = True) -> Exchange:
     """`verb` follows the attacker's name, and its last word leads to the target's: "fires a burst at".
 
@@ -137,7 +141,7 @@ def play_out(step: Play, attack: Attack, verb: str, area: Point | None = None, s
     who = attack.who
     totals, bouts = contest(step, attack, _notice(step, attack))
     landed = damage.roll_hits(step, who.id, [hit for bout in bouts for hit in _hits(step, attack, bout)])
-    act = f"{who.name} {verb.removesuffix(' at')}" if seen else ""
+    act = seen_doing(who, verb) if seen else ""
     if area:
         text = f"{act}: {' and '.join(map(str, totals))}{'' if bouts else ', with nobody in the way'}."
         step.tell("attack", text, detail=attack.effort.check.reasons(), actor=who.id, act=act, path=(who.at, area))
@@ -150,7 +154,7 @@ def play_out(step: Play, attack: Attack, verb: str, area: Point | None = None, s
             step.tell(
                 "attack",
                 f"{lead}: {score(own, hits)}.",
-                detail="\n".join(bout.working for bout in own),
+                detail=workings(own),
                 actor=None if area else who.id,
                 target=target.id,
                 act="" if area else act,
@@ -158,9 +162,7 @@ def play_out(step: Play, attack: Attack, verb: str, area: Point | None = None, s
                 path=() if area else (who.at, target.at),
             )
     damage.inflict(step, landed)
-    if attack.damage:
-        bouts = [bout for bout in bouts if not attack.by_table or landed]
-    return Exchange(totals, bouts)
+    return Exchange(totals, len(landed) if attack.damage else sum(bout.hits for bout in bouts))
 
 
 def _effect(name: str, struck: Sequence[Landed], hits: int) -> str:

@@ -12,7 +12,7 @@ from rules.fnff.gear import Armour, Carried, Suit, Weapon
 from rules.fnff.tables import BOOK, Rules
 from rules.system import Template
 
-T = TypeVar("T", Weapon, Armour)
+T = TypeVar("T", bound=Weapon | Armour)
 
 _GANG_GUNS = ("light_pistol", "medium_pistol", "medium_pistol", "heavy_pistol", "submachine_gun", "shotgun")
 _GANG_ARMOUR = ((), ("leather",), ("leather",), ("vest",))

@@ -44,8 +44,8 @@ def _group(rules: Rules, key: str, title: str, note: str = "", labels: Mapping[s
     entries = []
     for name, label in (labels or _titles(rules, key)).items():
         value = value_at(rules, (key, name))
-        kind = "flag" if isinstance(value, bool) else "text" if isinstance(value, str) else "number"
-        entries.append(Entry((key, name), label, kind))  # type: ignore[arg-type]
+        typed = isinstance(value, str)
+        entries.append(Entry((key, name), label, "flag" if isinstance(value, bool) else "text" if typed else "number"))
     return Group(title, _sourced(rules, entries), note)
 
 

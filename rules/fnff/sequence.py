@@ -73,16 +73,16 @@ def _declare(step: Play, now: Situation, shown: Preview) -> None:
     fight, target = fight_of(step.encounter), now.target
     order = now.order.choosing(**{choice.key: choice.value for choice in shown.choices})
     step.change(fight=fight.but(declared=(*fight.declared, order)))
-    step.tell("action", f"{now.who.name} declares an attack{f' on {target.name}' if target else ''}.")
+    if clock.undeclared_equals(step.encounter, now.who.id):
+        step.tell("action", f"{now.who.name} declares an attack{f' on {target.name}' if target else ''}.")
 
 
 def _land(step: Play) -> None:
     """Every plan is made before any is carried out, so that nobody's wounds spoil their own attack."""
     fight = fight_of(step.encounter)
-    orders = [order for order in fight.declared if step.encounter.find(order.actor)]
-    if any(clock.undeclared_equals(step.encounter, order.actor) for order in orders):
-        return
-    step.change(fight=fight.but(declared=()))
+    waiting = tuple(order for order in fight.declared if clock.undeclared_equals(step.encounter, order.actor))
+    orders = [order for order in fight.declared if order not in waiting and step.encounter.find(order.actor)]
+    step.change(fight=fight.but(declared=waiting))
     for order, made in [(order, plan(Situation.of(step.encounter, order))) for order in orders]:
         if made.run and not made.preview.refusal:
             made.run(step)

@@ -40,9 +40,9 @@ def _plain(now: Situation, target: Person, line: LineOfFire) -> Attack | None:
     if action == "throw_grenade":
         return grenades.lob(now, weapon, line) if any(line.unshielded.values()) else None
     against = _under_fire(now, weapon, target, line) if weapon.loaded else None
-    return against and Attack(
-        now.who, effort(now, weapon.skill, weapon.accuracy, line.in_front, True), (against,), None
-    )
+    if against is None:
+        return None
+    return Attack(now.who, effort(now, weapon.skill, weapon.accuracy, line.in_front, aimed=True), (against,), None)
 
 
 class Tactics:
