@@ -116,9 +116,8 @@ def mark_one_way(painter: QPainter, frame: Frame, walls: Sequence[Wall]) -> None
     for wall in walls:
         if wall.one_way and wall.a != wall.b:
             places, ways = _along(frame.pixels([wall.a, wall.b]).reshape(1, 4), 44 * frame.dot, frame, 0.5)
-            along = ways[0] * 4.5 * frame.dot
-            out = np.array([-along[1], along[0]]) * wall.one_way
-            for at in places:
+            for at, along in zip(places, ways * 4.5 * frame.dot, strict=True):
+                out = np.array([-along[1], along[0]]) * wall.one_way
                 tip = at + out * 0.6
                 painter.drawPolygon(polygon_of(np.array([tip, tip + 1.8 * out + along, tip + 1.8 * out - along])))
 

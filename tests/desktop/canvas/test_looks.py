@@ -18,6 +18,7 @@ from desktop.canvas.props import prop_icon
 from desktop.canvas.renderer import render_image
 from desktop.canvas.textures import texture, texture_icon
 from desktop.canvas.tokens import initials
+from desktop.canvas.walls import mark_one_way
 from maps.library import MATERIALS, PROPS, TERRAINS, TEXTURES
 from maps.model import Area, Floor, Grid, Prop, Stairs, Stroke, Wall, Window
 from rules.view import Emblem, Harm, Heat, Line, Mark, Ring, Role, Shape
@@ -144,3 +145,10 @@ def test_captions_in_a_corner_stay_on_screen_and_off_one_another():
     with QPainter(image) as painter:
         captions.draw(painter)
     assert np.count_nonzero(channels(image)[..., 3]) == 3 * np.count_nonzero(channels(pill(caption, 1, 0))[..., 3])
+
+
+def test_a_one_way_wall_outside_the_frame_draws_nothing():
+    image = blank(20, 20)
+    with QPainter(image) as painter:
+        mark_one_way(painter, Frame(20, 20, (0, 0), 40, 0, 1), [Wall(a=(9, 0), b=(10, 0), one_way=1)])
+    assert not channels(image).any()
