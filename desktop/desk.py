@@ -18,6 +18,7 @@ from rules.actions.prep import EditMap
 from rules.encounter import Combatant, Encounter
 from rules.engine import Action, preview, turn_of
 from rules.orders import Order, Preview
+from rules.planning.threat import Threat
 from rules.system import System
 from rules.systems import system_of
 
@@ -50,6 +51,8 @@ class Desk(QObject):
         """The order on the card."""
         self.dragging: tuple[int, Point] | None = None
         """Who is being dragged along a path, and to where."""
+        self.shared_threat: Threat | None = None
+        """The threat map that the table shows."""
         self._floor: int | None = None
         self._selected: int | None = None
         self._acting: tuple[int, ...] = ()
@@ -110,6 +113,8 @@ class Desk(QObject):
         self.tool.cancel()
         self.mode = mode
         self.set_draft(None)
+        if mode == "play" and self._acting and not self.selected:
+            self._pick(self._acting[0])
         self.changed.emit()
 
     def show_floor(self, floor: int) -> None:

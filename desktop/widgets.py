@@ -62,6 +62,8 @@ def label(text: str = "", role: TextRole = "body", wrap: bool = False) -> QLabel
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text)
     made.setWordWrap(wrap)
+    if role == "tag" and not wrap:
+        made.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
     made.setProperty("role", role)
     return made
 

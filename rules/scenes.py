@@ -3,6 +3,9 @@
 import math
 from collections.abc import Iterator
 
+import shapely
+from shapely.geometry.base import BaseGeometry
+
 from maps import paths
 from maps.model import Point
 from rules import zones
@@ -10,6 +13,9 @@ from rules.encounter import Combatant, Encounter
 from rules.ground import survey_at
 from rules.systems import system_of
 from rules.view import Figure, Shape, Token
+
+_FURNITURE = 4.0
+"""In square metres."""
 
 
 def token(encounter: Encounter, who: Combatant, acting: bool = False) -> Token:
@@ -49,9 +55,16 @@ def reach_of(encounter: Encounter, who: Combatant) -> paths.Reach | None:
 def reach_figures(encounter: Encounter, who: Combatant) -> Iterator[Figure]:
     if reach := reach_of(encounter, who):
         allowance = system_of(encounter).allowance(encounter, who)
-        yield Shape("reach", reach.outline())
+        yield Shape("reach", _uncluttered(reach.outline()))
         if 0 < allowance.free < allowance.left:
-            yield Shape("walk", reach.outline(allowance.free))
+            yield Shape("walk", _uncluttered(reach.outline(allowance.free)))
+
+
+def _uncluttered(outline: BaseGeometry) -> BaseGeometry:
+    """Without a ring round every table and pillar, where plainly nobody stands."""
+    parts = [part for part in shapely.get_parts(outline) if not part.is_empty]
+    holes = ([hole for hole in part.interiors if shapely.Polygon(hole).area > _FURNITURE] for part in parts)
+    return shapely.MultiPolygon([(part.exterior, kept) for part, kept in zip(parts, holes, strict=True)])
 
 
 def way(encounter: Encounter, who: Combatant, to: Point) -> tuple[Point, ...]:

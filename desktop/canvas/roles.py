@@ -25,8 +25,8 @@ class Style:
 
 
 STYLES: dict[Role, Style] = {
-    "reach": Style("#63c7ff", 2.0, fill=0.09),
-    "walk": Style(theme.GOOD, 1.6, (7, 5), fill=0.1),
+    "reach": Style("#63c7ff", 1.4, fill=0.1),
+    "walk": Style("#a9e0ff", 1.0, (7, 5), fill=0.08),
     "path": Style("#ffffff", 3.0, ends=("none", "arrow")),
     "warning": Style(theme.DANGER, 3.0, (9, 7), fill=0.16, ends=("none", "arrow"), mark="alert"),
     "range": Style("#d5dbe6", 1.0, (3, 6), text=10),

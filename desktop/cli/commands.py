@@ -10,11 +10,12 @@ import shapely
 from desktop.cli.describe import describe
 from desktop.startup import require_qt
 from maps import sight as seeing
-from maps.errors import FileProblem
+from maps.errors import FileProblem, Refusal
 from maps.survey import survey
 from rules import opening, saves
 from rules.samples import SAMPLES
 from rules.saves import Saved
+from rules.watching import party
 
 
 def _notify(given: Namespace, notices: tuple[str, ...]) -> None:
@@ -87,4 +88,19 @@ def export(given: Namespace) -> None:
     app.application()
     floor = floors[given.floor - 1].id if given.floor else None
     write(saved, given.output, ExportOptions(given.view, given.size, given.fog, given.diagonal, floor, given.paper))
+    _notify(given, saved.notices)
+    fogged = given.fog and given.view == "table" and given.output.suffix.lower() == ".png"
+    if fogged and saved.encounter.knowledge.mode != "off" and not party(saved.encounter):
+        _notify(given, ("No player's character is on the map to see it. --no-fog shows the ground.",))
+
+
+def simulate(given: Namespace) -> None:
+    from rules.planning import rehearse
+
+    saved = _opened(given)
+    try:
+        report = rehearse(saved.encounter, given.runs, given.seed, given.workers)
+    except Refusal as refusal:
+        raise FileProblem(given.file, str(refusal)) from refusal
+    print(json.dumps(report.as_json()) if given.json else report.as_text())
     _notify(given, saved.notices)

@@ -1,10 +1,13 @@
 """What `enfilade info` says of a file, as data and as text."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
+from maps.formats import sheets
 from maps.model import Floor
 from rules import opening
 from rules.encounter import Combatant, Encounter
+from rules.roster.reading import read_sheet, understood_row
 from rules.systems import NAMES, system_of
 
 
@@ -23,6 +26,7 @@ def _floor(floor: Floor) -> dict[str, object]:
 
 def _combatant(encounter: Encounter, who: Combatant) -> dict[str, object]:
     return {
+        **understood_row(encounter.system, who),
         "name": who.name,
         "side": encounter.side_of(who).name,
         "floor": encounter.map.floor(who.floor).name,
@@ -32,6 +36,17 @@ def _combatant(encounter: Encounter, who: Combatant) -> dict[str, object]:
 
 
 def describe(file: str, cell: float | None) -> Description:
+    return _sheet(Path(file)) if Path(file).suffix.lower() in sheets.SUFFIXES else _map(file, cell)
+
+
+def _sheet(path: Path) -> Description:
+    sheet = read_sheet(path)
+    lines = (", ".join(f"{key} {value}" for key, value in row.items()) for row in sheet.rows)
+    text = "\n".join((f"{len(sheet.rows):,} {sheet.kind} for {NAMES[sheet.system]}", *lines))
+    return Description(sheet.rows, text, tuple(sheet.notices))
+
+
+def _map(file: str, cell: float | None) -> Description:
     saved = opening.open_file(file, cell)
     encounter, on = saved.encounter, saved.encounter.map
     floors = [_floor(floor) for floor in on.floors]

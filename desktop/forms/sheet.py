@@ -4,9 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QColorDialog, QDialog, QDoubleSpinBox, QFileDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QColorDialog, QDialog, QDoubleSpinBox, QLineEdit, QWidget
 
 from desktop.desk import Desk
+from desktop.files.choosers import choose_picture
 from desktop.forms.form import Form
 from desktop.widgets import (
     Picker,
@@ -74,10 +75,7 @@ class _TokenRow(QWidget):
         chooser.open()
 
     def _choose_portrait(self) -> None:
-        chooser = QFileDialog(self, "Portrait", filter=f"Pictures ({' '.join(f'*{s}' for s in pictures.SUFFIXES)})")
-        chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
-        chooser.fileSelected.connect(lambda name: self._use_portrait(Path(name)))
-        chooser.open()
+        choose_picture(self, "Portrait", self._use_portrait)
 
     def _use_portrait(self, path: Path) -> None:
         try:

@@ -55,6 +55,8 @@ class Card(QFrame):
 
     def refresh(self) -> None:
         order, shown = self._desk.draft, self._desk.preview
+        if (focus := self.window().focusWidget()) and self.isAncestorOf(focus):
+            self._desk.view.setFocus()
         if order is None or shown is None:
             for part in (self._head, self._body, self._foot):
                 part.hold(None)
@@ -154,5 +156,5 @@ class Card(QFrame):
             each.setEnabled(not shown.refusal)
         odds: list[Item] = []
         if shown.chance is not None and not shown.refusal:
-            odds = [label(percent(shown.chance), "figure"), Elided(shown.chance_of, "muted")]
+            odds = [label(percent(shown.chance), "figure"), label(shown.chance_of, "muted", wrap=True)]
         return column(*items, row(*odds, None, typed, go, spacing=5), spacing=4)

@@ -41,7 +41,8 @@ def _ask_for_extra(under: QWidget, check: Check, overrides: Overrides, overrule:
 
     menu = popup_menu(under.window())
     value, why = QSpinBox(minimum=-30, maximum=30, value=1), QLineEdit(placeholderText="Why?", maxLength=60)
-    why.returnPressed.connect(add)
+    for field in (why, *value.findChildren(QLineEdit)):
+        field.returnPressed.connect(add)
     holder = QWidgetAction(menu)
     holder.setDefaultWidget(frame(row(value, why, button("Add", add, role="primary"), margin=4)))
     menu.addAction(holder)

@@ -39,7 +39,15 @@ class CombatantPanel(Holder):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        desk.changed.connect(soon(self, self._refresh))
+        self._folded = False
+        self._refresh_soon = soon(self, self._refresh)
+        desk.changed.connect(self._refresh_soon)
+
+    def fold(self, folded: bool) -> None:
+        """Leaves only the name and the actions, to make room."""
+        if folded != self._folded:
+            self._folded = folded
+            self._refresh_soon()
 
     def take(self, who: Combatant, offer: Offer) -> None:
         order = Order(actor=who.id, action=offer.key)
@@ -59,6 +67,9 @@ class CombatantPanel(Holder):
             self.hold(column(label("Click a combatant to see how they are faring.", "muted", wrap=True)))
             return
         status = desk.system.status(desk.encounter, who)
+        if self._folded:
+            self.hold(column(self._heading(who, status), *self._actions(who), spacing=7))
+            return
         diagram = WoundDiagram(status.body)
         diagram.clicked.connect(
             lambda location: self._draft(Order(actor=who.id, action=SET_WOUND, choices={"location": location}))

@@ -43,7 +43,7 @@ class Prompt(QFrame):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self._place()
-        elif isinstance(watched, QLineEdit) and isinstance(event, QKeyEvent):
+        elif event.type() == QEvent.Type.KeyPress and isinstance(watched, QLineEdit) and isinstance(event, QKeyEvent):
             return self._enter(watched, event)
         return False
 
@@ -51,14 +51,12 @@ class Prompt(QFrame):
         """Enter in a filled field goes on to the next empty one, if there is one."""
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             return False
-        event.accept()
-        if event.type() == QEvent.Type.KeyPress:
-            fields = [each for _, each in self.fields.values()]
-            empty = [each for each in fields[fields.index(field) + 1 :] if not each.text()]
-            if field.text() and empty:
-                empty[0].setFocus()
-            else:
-                self.confirm()
+        fields = [each for _, each in self.fields.values()]
+        empty = [each for each in fields[fields.index(field) + 1 :] if not each.text()]
+        if field.text() and empty:
+            empty[0].setFocus()
+        else:
+            self.confirm()
         return True
 
     def _readable(self, roll: Roll, field: QLineEdit) -> bool:

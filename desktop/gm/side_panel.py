@@ -12,8 +12,10 @@ from desktop.gm.combatant_panel import CombatantPanel
 from desktop.gm.result import Result
 from desktop.tools.tool import Tool
 from desktop.widgets import column, frame, grown, label, scrolling
+from rules.orders import SET_WOUND
 
 WIDTH = 330
+_ROOMY = 800
 
 
 class SidePanel(QStackedWidget):
@@ -44,6 +46,7 @@ class SidePanel(QStackedWidget):
     def _refresh(self) -> None:
         desk = self._desk
         self._below.setCurrentWidget(self.card if desk.draft else self._idle)
+        self.combatant.fold(bool(desk.draft and desk.draft.action != SET_WOUND) and self.height() < _ROOMY)
         selected = desk.selected.id if desk.selected else None
         if selected not in (None, self._selected):
             self._tabs.setCurrentWidget(self._people)

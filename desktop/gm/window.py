@@ -3,7 +3,7 @@
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
-from desktop import editor, planning, projection
+from desktop import editor, people, planning, projection
 from desktop.canvas.art import app_icon
 from desktop.desk import Desk
 from desktop.document import Document
@@ -35,6 +35,7 @@ class Window(QMainWindow):
                 [PlayTool(desk)],
             ),
             editor.feature(desk),
+            people.feature(desk),
             Feature(tools=[Ruler(desk)]),
             projection.feature(desk),
             planning.feature(desk),

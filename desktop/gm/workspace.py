@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractSpinBox, QFrame, QLineEdit
 
 from desktop.desk import Desk, Mode
 from desktop.feature import Command, Feature
@@ -57,6 +59,15 @@ class Workspace(QFrame):
             ),
             Command("Fight", "Dice box", self.log.open_dice_box, ("Ctrl+K",), "dice-multiple", group="dice"),
         ]
+
+    def event(self, event: QEvent) -> bool:
+        """Enter belongs to a field that is being typed in, but Qt would give it to the window's shortcut."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            typing = isinstance(self.focusWidget(), QLineEdit | QAbstractSpinBox)
+            if typing and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+                event.accept()
+                return True
+        return super().event(event)
 
     def _confirm(self) -> None:
         if self._desk.performer.waiting:

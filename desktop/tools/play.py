@@ -126,7 +126,7 @@ class PlayTool(Tool):
         desk, who = self._desk, self._desk.selected
         if who is None or who.id not in desk.acting or pointer.modifiers & Qt.KeyboardModifier.ShiftModifier:
             return None
-        if desk.encounter.allied(who, target):
+        if desk.encounter.allied(who, target) or desk.system.status(desk.encounter, target).out:
             return None
         return next((order for _, order in desk.system.tactics.attacks(desk.encounter, who, target)), None)
 

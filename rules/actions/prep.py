@@ -26,6 +26,10 @@ class EditMap:
             if each.floor not in floors:
                 raise Refusal(f"{each.name} is on that floor. Move or remove them first.")
         vehicles.change_map(step, self.map)
+        knowledge = step.encounter.knowledge
+        # A floor added later may take the id of one that has gone.
+        if (kept := tuple(each for each in knowledge.memories if each.floor in floors)) != knowledge.memories:
+            step.change(knowledge=knowledge.but(memories=kept))
         if step.encounter.fight is not None:
             step.tell("gm", f"The GM changes the map: {self.label}.")
 

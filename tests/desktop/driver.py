@@ -86,7 +86,7 @@ class Gm:
         self.settle()
 
     def type(self, text, into=None):
-        field = into or QApplication.focusWidget()
+        field = into or (QApplication.activePopupWidget() or QApplication).focusWidget()
         field.setFocus()
         QTest.keyClick(field, Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier)
         QTest.keyClicks(field, text)

@@ -1,0 +1,239 @@
+"""Fights in the real window, with mouse and key events."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit
+
+from desktop.gm.body_diagram import WoundDiagram
+from rules import saves
+from rules.actions.cast import Amend, SetSides
+from rules.actions.fight import Begin
+from rules.engine import play, turn_of
+from rules.fnff.outfit import character
+from rules.fudge.character import person
+from rules.view import Line
+from tests.desktop.driver import LEFT
+from tests.maps.plans import wall
+from tests.rules.stage import staged
+
+OURS, THEIRS = (5.5, 5.5), (15.5, 5.5)
+
+
+def cast(encounter, *characters):
+    changed = (each.but(character=sheet) for each, sheet in zip(encounter.combatants, characters, strict=True))
+    return encounter.with_combatants(*changed)
+
+
+def firefight(*things, weapon="Heavy pistol", theirs=(THEIRS,)):
+    ours = character(weapon, "Grenade", ref=9, body=6, ma=6, pistol=5, rifle=5)
+    others = [character("Light pistol", ref=6 - n, body=6, pistol=3, athletics=3) for n in range(len(theirs))]
+    return play(cast(staged("fnff", *things, theirs=theirs), ours, *others), Begin())
+
+
+def labels(gm):
+    return [figure.label for figure in gm.view.scene.figures if isinstance(figure, Line)]
+
+
+def log(gm):
+    return "\n".join(event.text for event in gm.encounter.log.events())
+
+
+def type_dice(gm, *answers):
+    for answer in answers:
+        gm.type(str(answer))
+
+
+def test_a_first_shot_is_a_sample_a_target_and_roll(gm):
+    gm.push(gm.window.start.tiles["nightclub"].accessibleName())
+    shooter = gm.desk.selected
+    target = next(each for each in gm.view.scene.tokens if not each.unseen and each.colour != "#4cc2ff")
+    gm.click(target.at)
+    gm.push("Roll")
+    assert f"{shooter.name} fires" in log(gm)
+    assert "Last result" in gm.reads()
+
+
+def test_a_whole_fnff_turn_and_undoing_all_of_it(gm):
+    start = firefight(wall(15, 3, 15, 8, top=1.0))
+    gm.load(start)
+    gm.drag(OURS, (7, 5.5), (8.5, 5.5))
+    assert gm.named("Ours 1").at == (8.5, 5.5)
+    assert "7.0 m left to move" in gm.reads()
+    gm.push("Aim")
+    assert gm.desk.selected.name == "Theirs 1"
+    gm.key("N")
+    assert turn_of(gm.encounter).clock == "Turn 1, phase 2"
+
+    gm.hover(THEIRS)
+    assert any("%" in label and "7 m" in label for label in labels(gm))
+    gm.click(THEIRS)
+    gm.find("Over cover", QAbstractButton)
+    gm.key("Shift+Return")
+    # Two attacks and defences; one hit, first on a hidden leg and then on the torso, for 6; then the save.
+    type_dice(gm, 8, 1, 1, 10, 9, 6, 3, 1)
+    assert [(wound.location, wound.level) for wound in gm.named("Theirs 1").character.wounds] == [("torso", "serious")]
+
+    gm.key("C")
+    assert gm.named("Theirs 1").stance == "crouching"
+    gm.push("Dodge")
+    gm.push("More")
+    gm.choose("Get ready", "Reload")
+    gm.key("N")
+    assert turn_of(gm.encounter).clock == "Turn 2, phase 1"
+
+    end = gm.encounter
+    while gm.desk.document.undo_stack.canUndo():
+        gm.key("Ctrl+Z")
+    assert gm.encounter is start
+    while gm.desk.document.undo_stack.canRedo():
+        gm.key("Ctrl+Shift+Z")
+    assert gm.encounter is end
+
+
+def test_a_whole_fudge_round(gm):
+    swordsmen = (person("Good", weapons=["Medium sword"]), person("Fair", weapons=["Medium sword"]))
+    encounter = cast(staged("fudge", theirs=[(9.5, 5.5)]), *swordsmen)
+    gm.load(play(encounter, SetSides(tuple(side.but(throws_dice=True) for side in encounter.sides))))
+    gm.push("Begin the fight")
+    type_dice(gm, "++00", "--00")
+    assert turn_of(gm.encounter).acting == (1,)
+    gm.drag(OURS, (7, 5.5), (8.5, 5.5))
+    gm.click((9.5, 5.5))
+    gm.push("Roll")
+    type_dice(gm, "+000", "0000")
+    assert "Hurt" in gm.reads()
+    gm.click((8.5, 5.5))
+    gm.key("Return")
+    type_dice(gm, "--00", "++00")
+    assert turn_of(gm.encounter).number == 2
+    assert gm.desk.system.status(gm.encounter, gm.named("Ours 1")).harm == "unhurt"
+
+
+def test_the_gm_switches_a_modifier_off_and_adds_another(gm):
+    gm.load(firefight())
+    gm.click(THEIRS)
+    plain = gm.desk.preview.chance
+    gm.push("Pistol")
+    assert gm.desk.preview.chance < plain
+    gm.push("Add a modifier")
+    gm.type("5")
+    assert gm.desk.preview.chance == pytest.approx(plain)
+    gm.push("Roll")
+    assert "GM's ruling: Pistol switched off, GM's call +5." in log(gm)
+
+
+def test_a_die_that_cannot_have_fallen_is_refused_and_escape_leaves_all_as_it_was(gm):
+    gm.load(start := firefight())
+    gm.click(THEIRS)
+    gm.key("Shift+Return")
+    type_dice(gm, 11, "")
+    assert "1d10 gives 1 to 10" in gm.reads()
+    gm.key("Esc")
+    assert gm.desk.performer.waiting is None
+    assert gm.encounter is start
+
+
+def test_a_drag_bends_round_a_wall_and_too_long_a_one_needs_the_gm(gm):
+    gm.load(start := firefight(wall(7, 0, 7, 9)))
+    gm.drag(OURS, (8, 5.5), (12.5, 2.5), release=False)
+    warning = next(each for each in gm.view.scene.figures if each.role == "warning")
+    assert len(warning.points) > 2
+    gm.release((12.5, 2.5))
+    assert gm.encounter is start
+    gm.push("Do it anyway")
+    assert gm.named("Ours 1").at == (12.5, 2.5)
+    assert "Overruled" in log(gm)
+
+
+def test_escape_cancels_a_drag_and_ctrl_lifts_anyone_anywhere(gm):
+    gm.load(start := firefight(wall(7, 0, 7, 20)))
+    gm.drag(OURS, (3, 3), release=False)
+    gm.key("Esc")
+    gm.release((3, 3))
+    assert gm.encounter is start
+    gm.drag(THEIRS, (2.5, 15.5), modifiers=Qt.KeyboardModifier.ControlModifier)
+    assert gm.named("Theirs 1").at == (2.5, 15.5)
+
+
+def test_turning_by_handle_and_key(gm):
+    gm.load(firefight())
+    handle = next(each.at for each in gm.view.scene.figures if each.role == "handle")
+    gm.drag(handle, (5.5, 9))
+    assert gm.named("Ours 1").facing == 90
+    gm.key("E")
+    assert gm.named("Ours 1").facing == 135
+
+
+def test_a_door_opens_on_a_click_and_changes_who_is_seen(gm):
+    gm.load(firefight(wall(10, 0, 10, 5), wall(10, 5, 10, 6, door="closed"), wall(10, 6, 10, 20)))
+    assert [token.unseen for token in gm.view.scene.tokens] == [False, True]
+    gm.click((10, 5.5))
+    assert [token.unseen for token in gm.view.scene.tokens] == [False, False]
+
+
+def test_a_template_follows_the_pointer_until_pinned_and_a_path_through_it_warns(gm):
+    gm.load(firefight(weapon="Submachine gun", theirs=[(12.5, 5.5), (12.5, 10.5)]))
+    gm.push("More")
+    gm.choose("Attack", "Suppress")
+    gm.hover((13, 10.5))
+    assert [each.name for each in gm.desk.preview.prospects] == ["Theirs 2"]
+    gm.click((13, 5))
+    gm.hover((3, 15))
+    assert [each.name for each in gm.desk.preview.prospects] == ["Theirs 1"]
+    gm.key("Return")
+    gm.drag((12.5, 10.5), (12.5, 6.5), release=False)
+    assert any("crosses suppressing fire" in label for label in labels(gm))
+
+
+def test_a_click_on_the_body_sets_a_wound(gm):
+    gm.load(firefight())
+    diagram = next(each for each in gm.window.findChildren(WoundDiagram) if each.isVisible())
+    QTest.mouseClick(diagram, LEFT, pos=diagram.centre_of("left_arm").toPoint())
+    gm.settle()
+    gm.key("Return")
+    assert [wound.location for wound in gm.named("Ours 1").character.wounds] == ["left_arm"]
+
+
+def test_a_fight_saved_in_mid_phase_goes_on_from_there(gm, tmp_path):
+    gm.load(firefight())
+    gm.drag(OURS, (7.5, 5.5))
+    gm.window.filing.save_to(tmp_path / "fight.enfilade")
+    gm.settle()
+    assert saves.load(tmp_path / "fight.enfilade").encounter == gm.encounter
+    gm.load(staged("fudge"))
+    gm.window.filing.open(str(tmp_path / "fight.enfilade"))
+    gm.settle()
+    assert "8.0 m left to move" in gm.reads()
+
+
+def test_the_ruler_and_the_dice_box(gm):
+    gm.load(firefight())
+    gm.key("M")
+    gm.drag((2, 12), (5, 16))
+    assert labels(gm) == ["5.0 m"]
+    gm.key("Ctrl+K")
+    gm.type("3d1+2")
+    assert "3d1+2 gives 5." in gm.window.workspace.log.text.toPlainText()
+
+
+def test_a_name_with_markup_shows_as_typed(gm):
+    encounter = firefight()
+    gm.load(play(encounter, Amend(encounter.combatant(1).but(name="<b>R&x</b>"))))
+    gm.click(THEIRS)
+    gm.push("Roll")
+    gm.key("L")
+    assert "<b>R&x</b> fires" in gm.window.workspace.log.text.toPlainText()
+    gm.push("<b>R&&x</b>")
+    gm.key("Ctrl+I")
+    assert gm.find("Name", QLineEdit).text() == "<b>R&x</b>"
+    showing = [each for each in gm.window.findChildren(QLabel) if "R&x" in each.text()]
+    assert showing
+    assert all(each.textFormat() == Qt.TextFormat.PlainText for each in showing)
+
+
+def test_no_two_commands_or_tools_share_a_key(gm):
+    for mode in ("prep", "play"):
+        keys = [key for command in gm.window.commands if mode in command.modes for key in command.keys]
+        keys += [tool.key for tool in gm.window.tools if mode in tool.modes and tool.key]
+        assert sorted(keys) == sorted(set(keys))
