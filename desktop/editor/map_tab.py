@@ -27,6 +27,9 @@ class MapTab(Form):
         self.number("Height", self._of_map("height"), 1, FARTHEST)
         self.choice("Grid", _GRIDS, self._of_grid("kind"))
         self.number("Cell", self._of_grid("cell"), 0.1, FARTHEST / 10)
+        self.when = lambda: self._desk.floor.picture
+        self.note("These leave the picture and the walls at their size. To fit a grid, use Map › Align the grid.")
+        self.when = None
         self._gaps()
         for signal in (self._desk.changed, leaks.changed):
             signal.connect(self._follow)
@@ -73,7 +76,7 @@ class MapTab(Form):
         self.when = lambda: not leaks.found
         self.note(lambda: "Looking…" if leaks.searching else "None of 30 cm or less on this floor.")
         self.when = lambda: leaks.found
-        self.note(lambda: f"{count(len(leaks.found), 'gap')} would leak sight. Click a mark to close one.", "warning")
+        self.note(lambda: f"{count(len(leaks.found), 'gap')} would leak sight.", "warning")
         show, close = widgets.button("Show next", leaks.show_next), widgets.button("Close all", leaks.close_all)
         self.add(widgets.row(show, close, spacing=4))
         self.flag("Mark them on the map", attribute(leaks, "marked"))

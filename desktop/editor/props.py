@@ -37,6 +37,7 @@ class PropTool(Tool):
 
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
+        self._facing = 0.0
         self._press: Pointer | None = None
         self._now: Pointer | None = None
         self._choose("crate")

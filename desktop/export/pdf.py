@@ -7,11 +7,13 @@ from PySide6.QtGui import QColor, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from desktop import theme
 from desktop.canvas.camera import Camera
-from desktop.canvas.frame import pen
+from desktop.canvas.frame import kept, pen, tint
 from desktop.canvas.renderer import render_image
 from desktop.export.options import Progress
 from desktop.export.subject import Subject
-from desktop.export.tiling import FOOT, MARGIN, OVERLAP, Tiling, sheet_name, tiling
+from desktop.export.tiling import FOOT, MARGIN, OVERLAP, Part, Tiling, sheet_name, tiling
+from maps import grid
+from maps.model import Grid
 from rules.view import Scene
 
 _DOTS = 200
@@ -40,13 +42,14 @@ def tiled_pdf(subject: Subject, progress: Progress) -> bytes:
             if done:
                 writer.newPage()
             shown = _draw_map(painter, subject, scene, tiles.part(column, row))
+            _draw_grid(painter, shown, subject.map.grid, tiles.part(column, row))
             _mark_overlaps(painter, shown, tiles, column, row)
             _draw_foot(painter, subject, tiles, column, row)
             progress(done + 1, tiles.sheets)
     return bytes(buffer.data().data())
 
 
-def _draw_map(painter: QPainter, subject: Subject, scene: Scene, part: tuple[float, float, float, float]) -> QRectF:
+def _draw_map(painter: QPainter, subject: Subject, scene: Scene, part: Part) -> QRectF:
     left, top, width, height = part
     size = QSize(max(1, round(width * _DOTS)), max(1, round(height * _DOTS)))
     scale = _DOTS / scene.grid.cell
@@ -54,6 +57,18 @@ def _draw_map(painter: QPainter, subject: Subject, scene: Scene, part: tuple[flo
     shown = QRectF(MARGIN * _DOTS, MARGIN * _DOTS, size.width(), size.height())
     painter.drawImage(shown, render_image(scene, Camera(centre, scale), size, subject.pictures, text_scale=_LETTERING))
     return shown
+
+
+def _draw_grid(painter: QPainter, shown: QRectF, on: Grid, part: Part) -> None:
+    """Far stronger than on a screen, where it would be too faint for a home printer."""
+    left, top, width, height = (inches * on.cell for inches in part)
+    segments = (grid.lines(on, (left, top, left + width, top + height)) - (left, top, left, top)) * _DOTS / on.cell
+    with kept(painter):
+        painter.setClipRect(shown)
+        painter.translate(shown.topLeft())
+        for colour, dots in ((tint("white", 0.25), 5), (tint("black", 0.75), 2)):
+            painter.setPen(pen(colour, dots, cap=_FLAT))
+            painter.drawLines([QLineF(*segment) for segment in segments.tolist()])
 
 
 def _mark_overlaps(painter: QPainter, shown: QRectF, tiles: Tiling, column: int, row: int) -> None:

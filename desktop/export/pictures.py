@@ -1,7 +1,6 @@
 """A floor as one picture: by itself, or inside a Universal VTT file."""
 
 import math
-from dataclasses import replace
 
 from PySide6.QtCore import QBuffer, QSize
 from PySide6.QtGui import QImage, QImageWriter
@@ -53,7 +52,7 @@ def uvtt(subject: Subject, progress: Progress) -> bytes:
     on = subject.map
     progress(0, 3)
     pitch = _pixels_a_cell(subject)
-    scene = replace(subject.bare_scene("table"), grid=on.grid.but(kind="none"))
+    scene = subject.bare_scene("table")
     progress(1, 3)
     camera = Camera((on.width / 2, on.height / 2), pitch / on.grid.cell)
     size = QSize(max(1, round(on.width * camera.scale)), max(1, round(on.height * camera.scale)))

@@ -33,8 +33,8 @@ class Subject:
     def scene(self, view: View, fog: bool) -> Scene:
         if view == "table":
             return table_scene(self.saved.encounter, self.floor.id, fog=fog)
-        scene = gm_scene(self.saved.encounter, self.floor.id)
-        return scene if fog else replace(scene, veil=None)
+        return gm_scene(self.saved.encounter, self.floor.id, fog=fog)
 
     def bare_scene(self, view: View) -> Scene:
-        return replace(self.scene(view, fog=False), tokens=(), figures=())
+        """With no fog, nobody on it and no grid."""
+        return replace(self.scene(view, fog=False), tokens=(), figures=(), grid=self.map.grid.but(kind="none"))

@@ -2,10 +2,14 @@
 
 import math
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from desktop.export.options import Paper
 from maps.errors import Refusal
 from maps.model import Map
+
+Part: TypeAlias = tuple[float, float, float, float]
+"""The left, top, width and height of what one sheet shows."""
 
 PAPERS: dict[Paper, tuple[float, float]] = {"a4": (210 / 25.4, 297 / 25.4), "letter": (8.5, 11.0)}
 MARGIN = 0.4
@@ -40,8 +44,7 @@ class Tiling:
     def sheets(self) -> int:
         return self.columns * self.rows
 
-    def part(self, column: int, row: int) -> tuple[float, float, float, float]:
-        """The left, top, width and height of what one sheet shows."""
+    def part(self, column: int, row: int) -> Part:
         across, down = self.step
         left, top = column * across, row * down
         return left, top, min(across + OVERLAP, self.width - left), min(down + OVERLAP, self.height - top)
