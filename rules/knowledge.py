@@ -1,6 +1,8 @@
 """What the players know, as it is saved."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
 
 from maps.fog import Fog
 from maps.frozen import Frozen
@@ -24,7 +26,7 @@ class Trace(Frozen):
     """The flight of an attack; or only where it fell, when the party did not see where it came from."""
 
     floor: int
-    points: tuple[Point, ...]
+    points: Annotated[tuple[Point, ...], Field(min_length=1)]
 
 
 class News(Frozen):

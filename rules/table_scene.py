@@ -10,15 +10,20 @@ from maps.errors import Refusal
 from maps.model import Floor, Map, Point
 from maps.shapes import ground
 from rules import scenes, watching
-from rules.asking import Seeded
 from rules.encounter import Combatant, Encounter
-from rules.engine import turn_of
+from rules.engine import own_dice, turn_of
+from rules.gm_scene import guides
+from rules.knowledge import Trace
 from rules.orders import Order
+from rules.planning.threat import Threat, threat_figures
 from rules.recent import by_identity
 from rules.step import Step
 from rules.systems import system_of
-from rules.view import Figure, Heat, Line, Mark, Scene, Shape, Token, Veil
+from rules.view import Figure, Heat, Line, Ring, Scene, Shape, Token, Veil
 
+_STRUCK = 0.8
+"""The radius, in squares, of the ring round one who is hit from out of sight."""
+_GUIDES = ("reach", "walk", "facing")
 _PLACED = ("template", "fire", "zone", "warning")
 """The roles of an order's figures that the players may watch being placed."""
 
@@ -29,6 +34,7 @@ def table_scene(
     draft: Order | None = None,
     dragging: tuple[int, Point] | None = None,
     fog: bool = True,
+    threat: Threat | None = None,
 ) -> Scene:
     """A floor that is not there, or None, is the first. Without fog, secrets are still kept."""
     if not fog:
@@ -36,7 +42,11 @@ def table_scene(
     floors = encounter.map.floors
     floor = next((each for each in floors if each.id == floor_id), floors[0])
     scene, known = _at_rest(encounter, floor)
-    passing = (*_placing(known, floor.id, draft), *_dragged(encounter, known, floor.id, dragging))
+    passing = (
+        *(threat_figures(known, floor.id, threat) if threat else ()),
+        *_placing(known, floor.id, draft),
+        *_dragged(encounter, known, floor.id, dragging),
+    )
     return replace(scene, figures=(*scene.figures, *passing)) if passing else scene
 
 
@@ -54,6 +64,8 @@ def known_encounter(encounter: Encounter, floor_id: int) -> Encounter:
         combatants=tuple(each for each in encounter.combatants if each.id in seen),
         fight=encounter.fight,
         zones=tuple(zone for zone in encounter.zones if zone.owner in seen),
+        seed=encounter.seed,
+        steps=encounter.steps,
     )
 
 
@@ -65,17 +77,14 @@ def _bare(floor_id: int) -> Floor:
 @by_identity(2)
 def _at_rest(encounter: Encounter, floor: Floor) -> tuple[Scene, Encounter]:
     known, veil = known_encounter(encounter, floor.id), watching.veil(encounter, floor.id)
-    settled = _settled(known)
+    known, settled = _settled(known)
     turn = turn_of(settled)
     acting = [each for each in settled.combatants if turn and each.id in turn.acting]
     figures = [*_lasting(known, floor.id, veil)]
     if acting and acting[0].floor == floor.id:
-        figures += scenes.reach_figures(settled, acting[0])
+        figures += (each for each in guides(settled, acting[0]) if not isinstance(each, Heat) and each.role in _GUIDES)
     news = encounter.knowledge.news
-    for trace in news.traces:
-        if trace.floor == floor.id and trace.points:
-            figures += [Line("tracer", trace.points)] if len(trace.points) > 1 else []
-            figures.append(Mark("result", trace.points[-1]))
+    figures += (_traced(each, known.map.grid.cell) for each in news.traces if each.floor == floor.id)
     scene = Scene(
         width=known.map.width,
         height=known.map.height,
@@ -91,18 +100,25 @@ def _at_rest(encounter: Encounter, floor: Floor) -> tuple[Scene, Encounter]:
     return scene, known
 
 
-def _settled(known: Encounter) -> Encounter:
-    """The clock runs on past the goes of those who are not there. Only whose go it is may be read from the result."""
+def _settled(known: Encounter) -> tuple[Encounter, Encounter]:
+    """Runs the clock past the goes of those who are not there. Gives what to draw, and where to read whose go it is.
+
+    They differ when dice fell on the way, since what those did has not really happened.
+    """
     if known.fight is None:
-        return known
-    step = Step(known, Seeded("table"), anyway=True)
+        return known, known
+    step = Step(known, own_dice(known), anyway=True)
     system_of(known).settle(step)
-    return step.encounter
+    return known if step.rolled else step.encounter, step.encounter
 
 
 def _token(known: Encounter, who: Combatant, acting: bool) -> Token:
     """What the GM has written on an enemy is the GM's note."""
     return scenes.token(known, who if known.side_of(who).players else who.but(conditions=()), acting)
+
+
+def _traced(trace: Trace, cell: float) -> Figure:
+    return Line("tracer", trace.points) if len(trace.points) > 1 else Ring("tracer", trace.points[0], _STRUCK * cell)
 
 
 def _lasting(known: Encounter, floor: int, veil: Veil | None) -> Iterator[Figure]:

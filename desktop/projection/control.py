@@ -26,9 +26,7 @@ class Control(QPushButton):
         """The first command is the next step."""
         super().__init__()
         self._projector, self._commands = projector, commands
-        self._menu = QMenu(self)
-        self._menu.aboutToShow.connect(self._fill)
-        self.setMenu(self._menu)
+        self.clicked.connect(self._drop_menu)
         self.setFixedWidth(130)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -43,29 +41,24 @@ class Control(QPushButton):
             self.setStyleSheet("" if word == "off" else f"QPushButton {{ color: {colour}; border-color: {colour}; }}")
             widgets.tip(self, f"{step} (T)" if step else "The players see the map. B blanks it and F freezes it.")
 
-    def _fill(self) -> None:
-        self._menu.clear()
+    def _drop_menu(self) -> None:
+        menu = widgets.popup_menu(self)
         first, *others = self._commands
         if step := _LOOKS[self._projector.state][3]:
-            self._add(first, step)
-            self._menu.setDefaultAction(self._menu.actions()[0])
+            self._add(menu, first, step)
+            menu.setDefaultAction(menu.actions()[0])
         group = None
         for command in others:
             if command.group != group:
                 group = command.group
-                self._menu.addSeparator()
-            self._add(command, command.label)
+                menu.addSeparator()
+            self._add(menu, command, command.label)
+        widgets.drop_down(menu, self)
 
-    def _add(self, command: Command, text: str) -> None:
+    def _add(self, menu: QMenu, command: Command, text: str) -> None:
         keys = QKeySequence(command.keys[0]).toString(QKeySequence.SequenceFormat.NativeText) if command.keys else ""
-        action = self._menu.addAction(f"{text}\t{keys}")
-        if command.icon:
-            action.setIcon(theme.icon(command.icon))
-        action.setEnabled(command.enabled is None or command.enabled())
-        if command.checked:
-            action.setCheckable(True)
-            action.setChecked(command.checked())
-        action.triggered.connect(lambda: self._run(command))
+        on = command.checked() if command.checked else None
+        widgets.add_item(menu, f"{text}\t{keys}", lambda: self._run(command), command.icon, on)
 
     def _run(self, command: Command) -> None:
         try:

@@ -65,7 +65,6 @@ class FogTool(TrailTool):
         follow()
         return frame(
             column(
-                label(self.name, "name"),
                 label("The table shows", "heading"),
                 mode,
                 facing,
@@ -74,8 +73,6 @@ class FogTool(TrailTool):
                 label("Brush size", "muted"),
                 Segments(_WIDTHS, str(self._squares), self._pick_width),
                 button("Reset the fog", lambda: self.desk.perform(Forget()), "restore"),
-                None,
-                margin=12,
             )
         )
 

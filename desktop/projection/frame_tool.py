@@ -47,15 +47,12 @@ class FrameTool(Tool):
         about = "The table never moves by itself. Drag its rectangle, and it says how far to shift the miniatures."
         return frame(
             column(
-                label(self.name, "name"),
                 label(about, "muted", wrap=True),
                 label("Floor on the table", "heading"),
                 floors,
                 button("Centre on the party", self._centre_on_party, "account-group"),
                 button("Preview", self._switchboard.toggle_preview, "picture-in-picture-bottom-right"),
                 button("Set up the display…", self._switchboard.set_up, "ruler-square"),
-                None,
-                margin=12,
             )
         )
 

@@ -1,4 +1,7 @@
-"""Keeps the table's window on the chosen display, and off the GM's, while cables come and go."""
+"""Keeps the table's window on the chosen display, and off the GM's, while cables come and go.
+
+No QScreen is kept: PySide marks one as deleted along with any window that was asked for it.
+"""
 
 from PySide6.QtCore import QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
@@ -27,7 +30,6 @@ class Outlet(QObject):
         """The display that the table is open on, even while its cable is out. Empty when the table is closed."""
         self.window: TableWindow | None = None
         self._gm, self._pictures = gm, pictures
-        self._screen: QScreen | None = None
         self._last = Profile(), QSize(1920, 1080)
         self._awake = Awake()
         self._soon = QTimer(self, singleShot=True)
@@ -35,7 +37,8 @@ class Outlet(QObject):
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
         app.screenAdded.connect(self._added)
-        app.screenRemoved.connect(self._removed)
+        # At once: the next thing that Qt does is to move the window on to the GM's display.
+        app.screenRemoved.connect(self._fit)
 
     def spare(self) -> dict[str, QScreen]:
         """The displays that the GM's window is not on."""
@@ -109,7 +112,7 @@ class Outlet(QObject):
         return window.screen() is screen and pixels_of(screen) == self._last[1]
 
     def _make_window(self, screen: QScreen | None) -> None:
-        self.window, self._screen = TableWindow(self._pictures, screen), screen
+        self.window = TableWindow(self._pictures, screen)
         self.window.closed.connect(self.close)
         self.window.resized.connect(self.changed)
         self.window.show()
@@ -119,7 +122,7 @@ class Outlet(QObject):
             self.window.windowHandle().screenChanged.connect(self._fit_soon)
 
     def _drop_window(self) -> None:
-        window, self.window, self._screen = self.window, None, None
+        window, self.window = self.window, None
         if window:
             window.blockSignals(True)
             window.hide()
@@ -131,10 +134,3 @@ class Outlet(QObject):
     def _added(self) -> None:
         self._fit_soon()
         self.plugged.emit()
-
-    def _removed(self, screen: QScreen) -> None:
-        # At once: the next thing that Qt does is to move the window on to the GM's display.
-        if screen is self._screen:
-            self._drop_window()
-            self.lost.emit()
-        self._fit_soon()

@@ -9,7 +9,7 @@ from desktop import theme
 from desktop.canvas.pointer import Pointer
 from desktop.projection.projector import Projector
 from desktop.projection.trail import TrailTool
-from desktop.widgets import Segments, button, column, frame, label, tip
+from desktop.widgets import Segments, button, column, frame, tip
 from maps import edits
 from maps.model import Stroke
 from rules.view import Figure, Line, Shape
@@ -45,7 +45,7 @@ class PenTool(TrailTool):
             tip(swatch, _COLOURS[colour])
         clear = button("Rub out everything", lambda: self._erase(self.desk.floor.strokes), "eraser")
         ways = Segments(_WAYS, self.way, self._pick_way)
-        return frame(column(label(self.name, "name"), ways, colours, clear, None, margin=12))
+        return frame(column(ways, colours, clear))
 
     def figures(self) -> Iterator[Figure]:
         if self.way == "draw" and len(self.trail) > 1:

@@ -12,6 +12,7 @@ from desktop.desk import Desk
 from desktop.projection.outlet import Outlet
 from desktop.projection.shifting import shift_in_words, whole_squares
 from desktop.table.picture import Showing, first_centre
+from desktop.widgets import soon
 from maps.model import Floor, Point
 from rules.framing import Framing
 from rules.table_scene import table_scene
@@ -23,6 +24,8 @@ State: TypeAlias = Literal["off", "unplugged", "blank", "frozen", "live"]
 _log = logging.getLogger(__name__)
 _FRAME_MS = 25
 _PING_MS = 2500
+_RING = 0.85
+"""The radius of the ring round a miniature's place, in bases."""
 _SET_OUT = "Stand each miniature in its ring."
 
 
@@ -43,12 +46,11 @@ class Projector(QObject):
         self._setting_out: tuple[str, object] | None = None
         """What the players are told to do with the miniatures, and how things stood then."""
         self._ping: tuple[int, Point] | None = None
-        self._soon = QTimer(self, singleShot=True, interval=_FRAME_MS)
-        self._soon.timeout.connect(self.refresh)
+        refresh_soon = soon(self, self.refresh, _FRAME_MS)
         self._fading = QTimer(self, singleShot=True, interval=_PING_MS)
         self._fading.timeout.connect(self._end_ping)
         for signal in (desk.changed, desk.drafted, desk.sketched):
-            signal.connect(self._refresh_soon)
+            signal.connect(refresh_soon)
         self.outlet.changed.connect(self._announce)
         desk.document.reframed.connect(self._announce)
         desk.document.opening.connect(self._start_blank)
@@ -162,7 +164,6 @@ class Projector(QObject):
             yield Mark("ping", self._ping[1])
 
     def refresh(self) -> None:
-        self._soon.stop()
         if window := self.outlet.window:
             try:
                 if self.testing or not self.blank:
@@ -182,20 +183,19 @@ class Projector(QObject):
             (notice, then), rest = self._setting_out, self._scene_at_rest()
             now = rest.tokens, rest.clock, rest.news
             self._setting_out = (notice, now) if then in (None, now) else None
-        return self._noticed(table_scene(self.desk.encounter, self.floor.id, self.desk.draft, self.desk.dragging))
+        desk = self.desk
+        scene = table_scene(desk.encounter, self.floor.id, desk.draft, desk.dragging, threat=desk.shared_threat)
+        return self._noticed(scene)
 
     def _noticed(self, scene: Scene) -> Showing:
         if not self._setting_out or not scene.tokens or self.outlet.profile.scale_by == "fit":
             return Showing(scene, self.centre)
-        rings = (Ring("ping", token.at, token.size) for token in scene.tokens)
+        base = self.outlet.profile.base(scene.grid.cell)
+        rings = (Ring("ping", token.at, _RING * max(token.size, base)) for token in scene.tokens)
         return Showing(_with(scene, *rings), self.centre, self._setting_out[0])
 
     def _place(self) -> None:
         self.desk.document.reframe(Framing(floor=self.floor.id, centre=self.centre))
-
-    def _refresh_soon(self) -> None:
-        if not self._soon.isActive():
-            self._soon.start()
 
     def _announce(self) -> None:
         if not self.outlet.key:

@@ -129,7 +129,7 @@ class Switchboard(QObject):
         if self._outlet.key in self._outlet.spare():
             self._desk.say("The table's display is back.")
         else:
-            self._desk.say(f"A display was plugged in. {'Ctrl+T' if self._outlet.key else 'T'} puts the table on it.")
+            self._desk.say(f"A display was plugged in. {'Ctrl+T offers' if self._outlet.key else 'T opens'} it.")
 
     def _set_up_done(self, result: int) -> None:
         self.setup = None

@@ -1,6 +1,6 @@
 """Makes the picture that a display shows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 
 from PySide6.QtCore import QSize, Qt
@@ -45,7 +45,9 @@ class Composer:
         if showing:
             camera = profile.camera(size, showing.scene, showing.centre)
             with QPainter(flat) as painter:
-                self._renderer.paint(painter, showing.scene, camera, flat.size(), profile.label_turns, dot)
+                self._renderer.paint(
+                    painter, _under_miniatures(showing, profile), camera, flat.size(), profile.label_turns, dot
+                )
         with painting(flat) as painter:
             if showing:
                 draw_edge_arrows(painter, showing.scene.tokens, camera, flat.size(), profile.label_turns, dot)
@@ -63,6 +65,15 @@ class Composer:
             painter.setTransform(profile.keystone(size))
             painter.drawImage(inside.topLeft(), flat)
         return whole
+
+
+def _under_miniatures(showing: Showing, profile: Profile) -> Scene:
+    """No token is smaller than a real base, which would cover its rings and its facing."""
+    scene = showing.scene
+    if showing.centre is None or profile.scale_by == "fit":
+        return scene
+    base = profile.base(scene.grid.cell)
+    return replace(scene, tokens=tuple(replace(token, size=max(token.size, base)) for token in scene.tokens))
 
 
 def centre_on(scene: Scene, span: tuple[float, float], points: list[Point]) -> Point:

@@ -26,6 +26,7 @@ SQUARE_ON: Corners = ((0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0))
 _LEAST_TURN = 0.02
 _MOST_MARGIN = 0.4
 _FIT_MARGIN = 0.02
+_BASE_OF_FIGURE = 0.8
 
 
 def uncrossed(corners: Corners) -> bool:
@@ -95,6 +96,11 @@ class Profile(Frozen):
 
     def millimetres_a_metre(self, cell: float) -> float:
         return self.figure / FIGURE_METRES if self.scale_by == "figure" else self.square / cell
+
+    def base(self, cell: float) -> float:
+        """The metres of the map that a miniature's base covers."""
+        millimetres = _BASE_OF_FIGURE * self.figure if self.scale_by == "figure" else min(self.square, INCH)
+        return millimetres / self.millimetres_a_metre(cell)
 
     def scale(self, size: QSize, cell: float) -> float:
         """Pixels a metre of the map."""

@@ -1,0 +1,25 @@
+"""Run by test_displays.py, with a 3840 x 2160 TV at each system scaling."""
+
+import numpy as np
+import pytest
+import shapely
+
+from desktop.table.profile import INCH, Profile, width_of
+from maps.model import Map
+from rules.actions.fog import Brush, SetFog
+from rules.engine import new_encounter
+from tests.desktop.table.looking import pixels
+from tests.rules.knowing.house import do
+
+
+@pytest.mark.parametrize("scaling", [1, 1.25, 1.5, 2])
+def test_twenty_squares_are_right_within_a_millimetre(gm, board, scaling):
+    gm.load(do(new_encounter("fnff", Map()), SetFog("by_hand"), Brush(1, shapely.box(5, 8, 25, 12), reveal=True)))
+    outlet = board.projector.outlet
+    outlet.open(f"TV {scaling}")
+    outlet.set_profile(Profile(width=width_of(43, outlet.display_size)))
+    board.next_step()
+    shown = pixels(gm, board)
+    assert outlet.window.devicePixelRatioF() == scaling
+    assert shown.shape == (2160, 3840)
+    assert np.count_nonzero(shown[1100] > shown[1100, 1900] / 2) / 102.46 * INCH == pytest.approx(20 * INCH, abs=1)

@@ -1,0 +1,212 @@
+import pytest
+from shapely import Point
+
+from maps import edits, fog
+from maps.errors import Refusal
+from maps.model import Label, Stroke, Wall
+from rules import disguise
+from rules.actions.cast import Add, Amend
+from rules.actions.fight import Begin, Restart
+from rules.actions.fog import Brush, Forget, SetFog, ToggleRoom
+from rules.actions.movement import Face, Move, Place, UseDoor
+from rules.actions.prep import EditMap
+from rules.events import Event
+from rules.saves import Saved, load, save
+from rules.table_scene import table_scene
+from rules.view import Line, Ring
+from rules.watching import in_sight, known_floor, seen, veil, witness
+from tests.maps.plans import prop, wall
+from tests.rules.knowing.house import ATTIC, CRATE, DOOR, STORE, do, house, person, things
+
+OPEN, SHUT = UseDoor(1, DOOR, "open"), UseDoor(1, DOOR, "closed")
+
+
+def remembers(encounter, at):
+    return fog.contains(encounter.knowledge.memory(1).remembered, at)
+
+
+def with_lurker(at=STORE, **fields):
+    return do(house(), Add((person("fnff", "Lurker", at, 2, **fields),)))
+
+
+def edited(encounter, change):
+    return do(encounter, EditMap(encounter.map.with_floor(change(encounter.map.floor(1)))))
+
+
+def test_an_enemy_shows_once_the_door_is_open():
+    shut = with_lurker()
+    assert seen(shut) == {1, 2, 3}
+    assert seen(do(shut, OPEN)) == {1, 2, 3, 4}
+
+
+@pytest.mark.parametrize(
+    ("at", "fields", "shows"),
+    [
+        ((6, 6), {"hiding": True}, False),
+        ((6, 6), {"shown": "never"}, False),
+        (ATTIC, {"shown": "always", "hiding": True}, True),
+    ],
+)
+def test_hiding_and_the_gms_word(at, fields, shows):
+    assert (4 in seen(with_lurker(at, **fields))) == shows
+
+
+def test_the_party_always_shows():
+    assert 2 in seen(do(house(), SetFog("one", 1), Place(2, ATTIC)))
+
+
+def test_one_characters_sight_and_facing():
+    split = do(with_lurker(), Place(2, (12, 5)))
+    assert 4 in seen(split)
+    assert 4 not in seen(do(split, SetFog("one", 1)))
+    facing = do(split, SetFog("one", 2, by_facing=True))
+    assert 4 in seen(facing)
+    away = do(facing, Face(2, 180))
+    assert 4 not in seen(away)
+    assert not in_sight(away, 1, STORE)
+
+
+def test_without_fog_only_those_who_hide_are_unseen():
+    off = do(with_lurker(), SetFog("off"))
+    assert veil(off, 1) is None
+    assert 4 in seen(off)
+    assert 4 not in seen(do(off, Amend(off.combatant(4).but(hiding=True))))
+
+
+def test_placing_tokens_in_prep_remembers_nothing():
+    assert do(house(), Place(1, ATTIC), Place(1, (5, 5))).knowledge.memories == ()
+
+
+def test_ground_is_remembered_along_the_path_walked():
+    start = do(house(), Place(1, (9, 0.5)), Place(2, (9, 19)), OPEN)
+    assert not remembers(start, STORE)
+    walked = do(start, Move(1, ((9, 9.5),)))
+    assert not in_sight(walked, 1, STORE)
+    assert remembers(walked, STORE)
+    assert not remembers(do(start, Place(1, (9, 9.5))), STORE)
+    assert not remembers(do(walked, Restart()), STORE)
+
+
+def test_an_enemys_move_reveals_nothing():
+    start = do(with_lurker(), Begin())
+    assert do(start, Move(4, ((18, 8),))).knowledge is start.knowledge
+
+
+def test_the_thing_that_blocks_the_view_is_shown():
+    assert in_sight(house(), 1, (4, 13.8))
+
+
+def test_things_stay_as_they_were_last_seen():
+    assert known_floor(house(), 1).thing(CRATE) is None
+    looked = do(house(), OPEN, SHUT)
+    crate = looked.map.floor(1).thing(CRATE)
+    changed = edited(looked, lambda floor: edits.remove(edits.add(floor, [prop(13, 5, 14, 6)]), {CRATE}))
+    assert known_floor(changed, 1) == known_floor(looked, 1)
+    assert crate in known_floor(changed, 1).props
+    assert set(known_floor(do(changed, OPEN), 1).props) == set(changed.map.floor(1).props)
+
+
+def test_a_door_opened_out_of_sight_stays_shut_on_the_table():
+    away = do(house(), Begin(), Place(1, ATTIC), Place(2, ATTIC), OPEN)
+    assert known_floor(away, 1).thing(DOOR).door == "closed"
+
+
+def test_what_stands_against_the_far_side_of_a_wall_is_not_learnt():
+    behind = house(built=[*things(), wall(10, 15, 14, 15), prop(10, 16, 11, 17)])
+    assert known_floor(behind, 1) == known_floor(house(), 1)
+
+
+def test_locks_notes_and_secret_doors_are_kept_back():
+    built = [
+        wall(10, 0, 10, 4, material="stone"),
+        wall(10, 4, 10, 6, door="closed", secret=True, material="wood"),
+        wall(10, 6, 10, 10, material="stone"),
+        wall(10, 10, 10, 12, door="locked"),
+        Label(at=(5, 5), text="Trap"),
+        Label(at=(5, 6), text="Hall", secret=False),
+        Stroke(points=((1, 1), (2, 2))),
+    ]
+    start = house(built=built)
+    for floor in (known_floor(start, 1), table_scene(start, 1, fog=False).floor):
+        assert floor.walls == (wall(10, 0, 10, 10, material="stone", id=1), wall(10, 10, 10, 12, door="closed", id=4))
+        assert [label.text for label in floor.labels] == ["Hall"]
+        assert len(floor.strokes) == 1
+    opened = known_floor(do(start, OPEN), 1).thing(DOOR)
+    assert (opened.door, opened.secret) == ("open", False)
+
+
+def test_a_field_that_is_not_listed_is_secret(monkeypatch):
+    monkeypatch.setitem(disguise.PUBLIC, Wall, disguise.PUBLIC[Wall] - {"material"})
+    assert {each.material for each in known_floor(house(), 1).walls} == {"brick"}
+
+
+def test_a_click_reveals_a_room_and_who_is_in_it():
+    by_hand = do(with_lurker(), SetFog("by_hand"))
+    assert seen(by_hand) == {1, 2}
+    shown = do(by_hand, ToggleRoom(1, STORE))
+    assert seen(shown) == {1, 2, 4}
+    assert known_floor(shown, 1).thing(CRATE)
+    assert not in_sight(shown, 1, ATTIC)
+    assert not do(shown, ToggleRoom(1, STORE)).knowledge.memory(1).revealed.tiles
+    assert not do(shown, Forget()).knowledge.memories
+    with pytest.raises(Refusal, match="off the map"):
+        do(shown, ToggleRoom(1, (-5, 3)))
+
+
+def test_hiding_a_room_leaves_its_neighbour_the_wall_between_them():
+    left = do(house(), SetFog("by_hand"), ToggleRoom(1, STORE), ToggleRoom(1, ATTIC), ToggleRoom(1, ATTIC))
+    assert in_sight(left, 1, (15, 9.95))
+    assert not any(in_sight(left, 1, at) for at in (ATTIC, (15, 10.3), (10, 15)))
+
+
+def test_the_brush_hides_remembered_ground_too():
+    looked = do(house(), OPEN, SHUT)
+    assert remembers(looked, STORE)
+    assert not remembers(do(looked, Brush(1, Point(STORE).buffer(1), reveal=False)), STORE)
+
+
+def test_knowledge_survives_saving(tmp_path):
+    played = do(house(), OPEN, SHUT, ToggleRoom(1, ATTIC), Begin())
+    save(Saved(played), tmp_path / "a.enfilade")
+    assert table_scene(load(tmp_path / "a.enfilade").encounter, 1) == table_scene(played, 1)
+
+
+def test_walking_old_ground_stores_nothing_new():
+    there, back = Move(1, ((5.5, 2.5),)), Move(1, ((5.5, 5.5),))
+    once = do(house(), there, back)
+    assert do(once, there, back).knowledge is once.knowledge
+
+
+def shot(encounter, actor, target):
+    path = (encounter.combatant(actor).at, encounter.combatant(target).at)
+    event = Event(kind="attack", text="", actor=actor, target=target, act=f"{actor} fires", effect="Hit", path=path)
+    return witness(encounter, encounter, [event])
+
+
+def traces(encounter):
+    return [each for each in table_scene(encounter, 1).figures if each.role == "tracer"]
+
+
+def test_a_seen_shot_has_a_tracer_and_an_unseen_one_only_its_effect():
+    start = do(with_lurker(), Begin())
+    assert table_scene(shot(start, 3, 1), 1).news == ("3 fires", "Hit")
+    assert traces(shot(start, 3, 1)) == [Line("tracer", ((8.5, 15.5), (5.5, 5.5)))]
+    assert table_scene(shot(start, 4, 1), 1).news == ("Hit",)
+    assert traces(shot(start, 4, 1)) == [Ring("tracer", (5.5, 5.5), 0.8)]
+    assert table_scene(shot(start, 1, 4), 1).news == ("1 fires",)
+    assert traces(shot(start, 1, 4)) == []
+
+
+def test_only_what_the_party_sees_clears_the_news():
+    told = shot(do(with_lurker(), Begin()), 3, 1)
+    assert do(told, Move(4, ((16, 6),))).knowledge.news == told.knowledge.news
+    assert table_scene(do(told, Move(3, ((8, 16),))), 1).news == ()
+
+
+def test_a_dragged_enemy_shows_no_numbers_and_no_way_into_the_dark():
+    def paths(who, to):
+        return [each.label for each in table_scene(house(), 1, dragging=(who, to)).figures if each.role == "path"]
+
+    assert paths(1, (5.5, 2.5)) == ["3.0 m"]
+    assert paths(3, (8.5, 12.5)) == [""]
+    assert paths(3, STORE) == []
