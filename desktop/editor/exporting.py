@@ -63,7 +63,7 @@ class Exporting:
         """It always starts as the players' copy, so that a habit cannot hand them the GM's."""
         self._options = replace(self._options, view="table")
         form = Form()
-        form.setMinimumSize(460, 190)  # With room for a refusal beneath a value.
+        form.setMinimumSize(460, 170)  # With room for a refusal beneath a value.
         form.segments("For", _VIEWS, self._option("view"))
         return form
 

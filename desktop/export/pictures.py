@@ -21,7 +21,7 @@ DIAGONALS = (5.0, 300.0)
 _DISPLAY = (1920, 1080)
 _PIXELS_A_CELL = 100
 _USUAL_PIXELS = 32_000_000
-_LETTERS_SUIT = 2000
+_LETTERS_SUIT = 1400
 """In a picture longer than this the lettering grows, or it could not be read with the whole in view."""
 
 
