@@ -82,7 +82,7 @@ def _pattern(now: Situation, weapon: Carried, column: Column, spot: Point) -> Ou
 
 
 def shotgun(now: Situation, weapon: Carried) -> Plan:
-    (fire, mode), title, spot = mode_choice(now, weapon), f"Shoot: {weapon.name}", now.spot
+    (fire, mode), title, spot = mode_choice(now, weapon), "Shoot", now.spot
     choke, column, damage = choked(now, weapon, mode)
     if (problem := empty(weapon) or _aim_problem(now, spot)) or spot is None:
         return refused(title, problem, fire, choke)

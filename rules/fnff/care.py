@@ -34,7 +34,7 @@ def aid(now: Situation) -> Plan:
 
     near = patient.id == who.id or (patient.floor == who.floor and ground.line(now.encounter, who, patient).adjacent)
     preview = Preview(
-        "Aid",
+        f"Aid {patient.name}",
         checks=(check,),
         prospects=(Prospect(patient.id, patient.name, task.chance, note="dying"),),
         chance=task.chance,

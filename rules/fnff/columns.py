@@ -32,6 +32,8 @@ _PERSON = (
     Column("Armour", "armor", listing=True),
 )
 
+_USUAL_WEAPONS = {"pistol": "medium_pistol", "rifle": "hunting_rifle", "melee": "knife"}
+
 _TYPES: dict[str, dict[str, str]] = {
     "gun, firearm": {"kind": "gun"},
     "pistol, p, handgun, revolver": {"skill": "pistol"},
@@ -81,13 +83,18 @@ def _read_person(line: Line, rules: Rules) -> Character:
         return issued.but(loaded=min(number, issued.shots)) if weapon.kind == "grenade" and number > 1 else issued
 
     weapons = tuple(carried(*each) for each in line.pick("Weapons", rules.weapons.values()))
-    return Character(**line.fields(Character, _PERSON), weapons=weapons, armour=suit)
+    made = Character(**line.fields(Character, _PERSON), weapons=weapons, armour=suit)
+    skill = made.best(*_USUAL_WEAPONS)
+    if weapons or bare(line.cells.get("Weapons", "")) == "none" or not getattr(made, skill):
+        return made
+    line.notices.append("Those with no weapon from the list were given a plain one for their best weapon skill.")
+    return made.but(weapons=(issue(_USUAL_WEAPONS[skill], rules),))
 
 
 def _write_person(character: Character) -> dict[str, Value]:
     return {
         **shown(character, _PERSON),
-        "Weapons": listing(each.name for each in character.weapons),
+        "Weapons": listing(each.name for each in character.weapons) or "none",
         "Armour": listing(each.name for each in _pieces(character.armour)),
     }
 

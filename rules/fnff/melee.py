@@ -18,8 +18,6 @@ from rules.fnff.tasks import chance_to_beat, check_of, rated_task, roll_for
 from rules.orders import Choice, Preview, Prospect
 from rules.view import Line
 
-_TITLE = "Hand to hand"
-
 
 @dataclass(frozen=True)
 class Technique:
@@ -99,10 +97,11 @@ def hand_to_hand(now: Situation, line: LineOfFire | None = None) -> Plan:
     blows = blows_choice(now, technique)
     choices = offered(how, None if how.value == "weapon" else style_choice(now), blows)
     if (problem := now.target_problem()) or target is None:
-        return refused(_TITLE, problem, *choices)
+        return refused("Hand to hand", problem, *choices)
     line = line or ground.line(now.encounter, now.who, target)
+    title = f"Attack {target.name}"
     if problem := _problem(now, target, line, how.value):
-        return refused(_TITLE, problem, *choices)
+        return refused(title, problem, *choices)
     against = defence.of_person(now, target, Approach(line, 0, melee=True))
     if how.value == "break":
         against = replace(against, among=tuple(each for each in against.among if each in ARMS + LEGS) or ARMS)
@@ -128,7 +127,7 @@ def hand_to_hand(now: Situation, line: LineOfFire | None = None) -> Plan:
         notes.append(f"The target falls, stunned for {now.rules.unarmed.stun} phases.")
     aimed_at = prospects(now, attack)
     preview = Preview(
-        _TITLE,
+        title,
         offered(*choices, call, defence.awareness_choice(now)),
         (trying.check,),
         aimed_at,

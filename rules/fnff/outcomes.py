@@ -57,7 +57,7 @@ def _results(hit: Hit, victim: Character, rules: Rules) -> Odds[Result]:
     return then(spots, lambda spot: mapped(totals(hit.damage.dice), lambda rolled: caused(spot, rolled)))
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=32768)
 def _suffer(victim: _Victim, result: Result, saves: tuple[int | None, ...]) -> Odds[_Victim]:
     if result is None or victim == _DEAD:
         return {victim: 1.0}
@@ -75,7 +75,7 @@ def _suffer(victim: _Victim, result: Result, saves: tuple[int | None, ...]) -> O
     return {_Victim(had, outcome): awake, _Victim(had, _OUT): 1 - awake}
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _after(start: _Victim, each: Results, times: int, saves: tuple[int | None, ...]) -> Odds[_Victim]:
     if not times:
         return {start: 1.0}
@@ -87,6 +87,11 @@ def _after(start: _Victim, each: Results, times: int, saves: tuple[int | None, .
     return found
 
 
+@lru_cache(maxsize=2048)
+def _ending(start: _Victim, each: Results, times: int, saves: tuple[int | None, ...]) -> Odds[int]:
+    return mapped(_after(start, each, times, saves), lambda victim: victim.outcome)
+
+
 def _tally(
     character: Character, build: Build, blunt: bool, cases: Iterable[tuple[Results, int, float]]
 ) -> Odds[Outcome]:
@@ -95,8 +100,8 @@ def _tally(
     saves = tuple(wounds.save_for(level, blunt, build) for level in LEVELS)
     found = [0.0] * len(_MILDEST_FIRST)
     for each, times, share in cases:
-        for victim, chance in _after(start, each, times, saves).items():
-            found[victim.outcome] += share * chance
+        for outcome, chance in _ending(start, each, times, saves).items():
+            found[outcome] += share * chance
     return {outcome: chance for outcome, chance in zip(_MILDEST_FIRST, found, strict=True) if chance > 1e-12}
 
 

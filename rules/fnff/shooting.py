@@ -73,7 +73,7 @@ def empty(weapon: Carried) -> str:
 
 
 def ammunition_note(weapon: Carried, mode: Mode, damage: Damage) -> str:
-    note = f"{damage} damage. Fires {mode.rounds} of {plural(weapon.loaded, 'round')}"
+    note = f"{weapon.name}: {damage} damage. Fires {mode.rounds} of {plural(weapon.loaded, 'round')}"
     return f"{note}; one hits for each point of margin." if mode.most > 1 else f"{note}."
 
 
@@ -90,9 +90,9 @@ def out_of_range(now: Situation, name: str, reach: float) -> str:
 def shoot(now: Situation, weapon: Carried, line: LineOfFire | None = None) -> Plan:
     """`line` stands in for what the map would say."""
     fire, mode = mode_choice(now, weapon)
-    target, title = now.target, f"Shoot: {weapon.name}"
-    if (problem := now.target_problem()) or target is None:
-        return refused(title, empty(weapon) or problem, fire)
+    if (problem := now.target_problem()) or (target := now.target) is None:
+        return refused("Shoot", empty(weapon) or problem, fire)
+    title = f"Shoot {target.name}"
     line = line or ground.line(now.encounter, now.who, target)
     through, band = _through_choice(now, line), band_of(line, weapon.range, now.rules)
     approach = Approach(line, band or 0, mode.column, through=through is not None and through.value == "through")

@@ -21,7 +21,6 @@ def _tags(encounter: Firefight, who: Person) -> tuple[str, ...]:
     if character.dead:
         return ()
     applies = {
-        "unconscious": character.out,
         "dying": character.dying,
         "stunned": state.stunned,
         "held": holder_of(encounter, who.id),

@@ -87,7 +87,7 @@ def consciousness_saves(step: Play, saves: Sequence[tuple[int, int]]) -> None:
     saves = [(who, need) for who, need in saves if not step[who].character.out]
     hopeless = {who for who, need in saves if need < 1}
     asked = [(who, need) for who, need in saves if who not in hopeless]
-    rolls = step.roll_together(*(Roll(f"{step[who].name}'s consciousness save", D10, who) for who, _ in asked))
+    rolls = step.roll_together(*(Roll(f"{step[who].name}'s save ({need} or less)", D10, who) for who, need in asked))
     for who in dict(saves):
         name = step[who].name
         own = [(rolled.total, need) for (each, need), rolled in zip(asked, rolls, strict=True) if each == who]

@@ -146,7 +146,7 @@ def test_a_shotgun_catches_friends_and_an_open_choke_is_wider_and_weaker():
     assert [each.target for each in preview(now, shot()).prospects] == [2]
     card = preview(now, shot(choke="open"))
     assert [(each.target, each.friend) for each in card.prospects] == [(3, True), (2, False)]
-    assert card.notes[0].startswith("3d6 damage")
+    assert card.notes[0].startswith("Shotgun: 3d6 damage")
     now = do(now, shot(choke="open"), 10, 1, 1, 5, 9, 3, 3)
     assert wounds(now, 3) == [("left_leg", "flesh"), ("right_leg", "flesh")]
     assert "Torso: 2 damage, Flesh\nTorso: 1 damage, Flesh" in log(now)

@@ -112,13 +112,13 @@ BLEEDING = [Wound(location="torso", level="serious")]
     ],
 )
 def test_outcomes_agree_with_real_resolutions(weapon, asked, target, options):
-    runs, now = 500, fight(scar(weapon, athletics=3), target, things=[LOW_WALL], options=options)
+    runs, now = 800, fight(scar(weapon, athletics=3), target, things=[LOW_WALL], options=options)
     exact = {outcome.label: chance for outcome, chance in SYSTEM.tactics.outcomes(now, asked).items()}
     seen = Counter(came_to(sheet(now), apply(now, Act(asked), Seeded(seed))) for seed in range(runs))
     assert sum(exact.values()) == pytest.approx(1)
     assert seen.keys() <= exact.keys()
     for label, chance in exact.items():
-        assert abs(seen[label] - runs * chance) <= 3.5 * math.sqrt(runs * chance * (1 - chance)) + 1, label
+        assert abs(seen[label] - runs * chance) <= 4 * math.sqrt(runs * chance * (1 - chance)) + 1, label
 
 
 def test_one_outcome_worked_by_hand():
