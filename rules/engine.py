@@ -57,13 +57,17 @@ def apply(encounter: Encounter, action: Action, dice: Source | None = None, anyw
     return Applied(after.but(log=after.log.plus(step.events), steps=after.steps + step.rolled), tuple(step.events))
 
 
+def answered(result: Applied | Asking) -> Applied:
+    """For callers that have nobody to ask."""
+    if isinstance(result, Asking):
+        raise Refusal(f"No answer was given for {', '.join(each.label for each in result.questions.values())}.")
+    return result
+
+
 def play(encounter: Encounter, *actions: Action, dice: Source | None = None, anyway: bool = False) -> Encounter:
     """Applies actions one after another, with dice that can answer every question."""
     for action in actions:
-        result = apply(encounter, action, dice, anyway)
-        if isinstance(result, Asking):
-            raise Refusal(f"No answer was given for {', '.join(each.label for each in result.questions.values())}.")
-        encounter = result.encounter
+        encounter = answered(apply(encounter, action, dice, anyway)).encounter
     return encounter
 
 

@@ -27,12 +27,13 @@ class Field:
         elif entry.kind == "choice":
             options = [(option.value, option.label) for option in entry.options]
             self.widget = Picker(options, "", lambda value: submit(self, value))
-            self.widget.setMaximumWidth(260)
+            self.widget.ensurePolished()
+            self.widget.setMinimumWidth(self.widget.sizeHint().width())
         else:
             self.widget = line = QLineEdit(maxLength=200)
             line.editingFinished.connect(lambda: submit(self, self._typed(line)) if line.isModified() else None)
             if entry.kind == "number":
-                line.setFixedWidth(58)
+                line.setFixedWidth(54)
                 line.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.widget.setAccessibleName(entry.label)
 
@@ -55,7 +56,7 @@ class Field:
             widget.setText(_text(value))
             widget.setCursorPosition(0)
             if entry.kind == "text":
-                widget.setMinimumWidth(min(200, max(70, widget.fontMetrics().horizontalAdvance(widget.text()) + 24)))
+                widget.setMinimumWidth(min(190, max(70, widget.fontMetrics().horizontalAdvance(widget.text()) + 22)))
         changed = default is not None and default != value
         if (role := "changed" if changed else "") != (widget.property("role") or ""):
             styled(widget, role)

@@ -1,11 +1,12 @@
 """Shows the pages of a sheet or of the rules, and hands back each change that the model accepts."""
 
+import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Generic
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QListWidget, QPushButton, QToolTip, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QPushButton, QTabBar, QToolTip, QWidget
 
 from desktop.forms.fields import Field
 from desktop.widgets import (
@@ -18,6 +19,7 @@ from desktop.widgets import (
     frame,
     grown,
     label,
+    literal,
     plain_tip,
     popup_menu,
     row,
@@ -46,6 +48,11 @@ def _shape(page: Page[M]) -> object:
     ]
 
 
+def _stacked(title: str) -> str:
+    """A column's title on short lines, since most columns are one number wide."""
+    return textwrap.fill(title, 8, break_long_words=False)
+
+
 class Form(QWidget, Generic[M]):
     def __init__(self, commit: Callable[[M], object]) -> None:
         super().__init__()
@@ -54,29 +61,24 @@ class Form(QWidget, Generic[M]):
         self._notes: list[QLabel] = []
         self.fields: list[Field] = []
         self.problem = label(role="warning", wrap=True)
-        self.titles = styled(QListWidget(), "pages")
-        self.titles.setFixedWidth(170)
-        self.titles.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.titles.setWordWrap(True)
-        self.titles.currentRowChanged.connect(self._show_page)
+        self.titles = QTabBar(expanding=False, drawBase=False)
+        self.titles.currentChanged.connect(self._show_page)
         self._page = Holder()
-        page = grown(column(scrolling(self._page, sideways=True), self.problem), 0)
-        self.setLayout(grown(row(self.titles, page, spacing=12), 1))
+        self.setLayout(grown(column(self.titles, scrolling(self._page, sideways=True), self.problem), 1))
 
     def show_model(self, model: M, pages: Sequence[Page[M]], defaults: M | None = None) -> None:
         self._model, self._pages, self._defaults = model, pages, defaults
-        titles = [page.title for page in pages]
-        if titles != [self.titles.item(index).text() for index in range(self.titles.count())]:
-            current = self.titles.currentRow()
-            self.titles.clear()
-            self.titles.addItems(titles)
-            self.titles.setCurrentRow(min(max(current, 0), len(titles) - 1))
+        titles = [literal(page.title) for page in pages]
+        if titles != [self.titles.tabText(index) for index in range(self.titles.count())]:
+            with QSignalBlocker(self.titles):
+                while self.titles.count():
+                    self.titles.removeTab(0)
+                for title in titles:
+                    self.titles.addTab(title)
         self._show_page()
 
     def _show_page(self) -> None:
-        if self.titles.currentRow() < 0:
-            return
-        page = self._pages[self.titles.currentRow()]
+        page = self._pages[self.titles.currentIndex()]
         # While the same widgets will do they are kept, and the focus with them.
         if (shape := _shape(page)) != self._shown:
             self._shown, self.fields, self._notes = shape, [], []
@@ -96,11 +98,12 @@ class Form(QWidget, Generic[M]):
         self._notes.append(label(role="muted", wrap=True))
         heading: list[Item] = [label(part.title, "name"), None]
         sources = list(dict.fromkeys(entry.source for entry in _entries(part) if entry.source))
-        if len(sources) == 1 or isinstance(part, Table):
-            heading += [label(source, "tag") for source in sources]
+        if len(sources) == 1:
+            heading.append(label(sources[0], "tag"))
         if self._defaults is not None and any(_entries(part)):
             heading.append(button("", partial(self._reset, part), "restore", "flat", "Reset these"))
-        body = self._group(part, len(sources) > 1) if isinstance(part, Group) else self._table(part)
+        mixed = len(sources) > 1
+        body = self._group(part, mixed) if isinstance(part, Group) else self._table(part, mixed)
         return frame(column(row(*heading, spacing=4), self._notes[-1], body, spacing=6, margin=12), "card")
 
     def _field(self, entry: Entry) -> QWidget:
@@ -131,16 +134,20 @@ class Form(QWidget, Generic[M]):
         rows = (row(*buttons[start : start + 4], None) for start in range(0, len(buttons), 4))
         return column(*rows, grid)
 
-    def _table(self, table: Table[M]) -> QLayout:
+    def _table(self, table: Table[M], with_sources: bool) -> QLayout:
         grid = QGridLayout()
-        grid.setSpacing(4)
+        grid.setVerticalSpacing(4)
+        grid.setHorizontalSpacing(9)
         for place, title in enumerate(table.columns if table.rows else (), 1):
-            grid.addWidget(label(title, "muted", wrap=True), 0, place, Qt.AlignmentFlag.AlignBottom)
+            grid.addWidget(label(_stacked(title), "muted"), 0, place, Qt.AlignmentFlag.AlignBottom)
         for line, each in enumerate(table.rows, 1):
             grid.addWidget(label(each.label), line, 0)
             for place, entry in enumerate(each.entries, 1):
                 grid.addWidget(self._field(entry), line, place)
                 self.fields[-1].widget.setAccessibleName(f"{each.label} {entry.label}".strip())
+            # A row's mark is that of most of its cells; each cell's own is in its tooltip.
+            if with_sources and (marks := [entry.source for entry in each.entries if entry.source]):
+                grid.addWidget(label(max(marks, key=marks.count), "tag"), line, len(table.columns) + 2)
             if each.removable is not None:
                 remove = partial(self._apply, partial(without_row, path=each.removable))
                 grid.addWidget(button("", remove, "delete-outline", "flat", "Remove"), line, len(table.columns) + 1)

@@ -35,7 +35,8 @@ def open_rules(desk: Desk) -> QDialog:
         button("Save as my default", keep, "content-save-outline"),
         button("Close", lambda: box.accept(), role="primary"),
     )
-    box.resize(1120, 660)
+    box.resize(1240, 660)
+    form.titles.setFocus()
     watch(box, desk.document.changed, refresh)
     box.show()
     return box

@@ -18,20 +18,23 @@ _POINTER = (
     ("Space+drag", "Pan"),
     ("Wheel", "Zoom"),
 )
-_COLUMNS = 3
+_FIRST = "On the map"
+_COLUMNS = 4
 
 
 def show_keys(parent: QWidget, commands: Sequence[Command], tools: Sequence[Tool]) -> QDialog:
-    sections: dict[str, list[tuple[str, str]]] = {"On the map": list(_POINTER)}
+    sections: dict[str, list[tuple[str, str]]] = {_FIRST: list(_POINTER)}
     for command in commands:
         if command.keys:
             key = QKeySequence(command.keys[0]).toString(QKeySequence.SequenceFormat.NativeText)
             sections.setdefault(command.menu, []).append((key, command.label.rstrip("…")))
     for tool in tools:
         if tool.key:
-            sections.setdefault(f"Tools in {' and '.join(tool.modes).title()}", []).append((tool.key, tool.name))
+            sections.setdefault(f"Tools in {' and '.join(map(str.title, tool.modes))}", []).append(
+                (tool.key, tool.name)
+            )
     grids = [QGridLayout() for _ in range(_COLUMNS)]
-    for title, keys in sections.items():
+    for title, keys in sorted(sections.items(), key=lambda section: (section[0] != _FIRST, -len(section[1]))):
         grid = min(grids, key=QGridLayout.rowCount)
         grid.addWidget(label(title, "heading"), grid.rowCount(), 0, 1, 2)
         for key, text in keys:
@@ -41,6 +44,6 @@ def show_keys(parent: QWidget, commands: Sequence[Command], tools: Sequence[Tool
         grid.setVerticalSpacing(4)
     body = frame(row(*(column(grid, None) for grid in grids), spacing=22))
     box = dialog(parent, "Keys", scrolling(body), button("Close", lambda: box.accept(), role="primary"))
-    box.resize(1080, 660)
+    box.resize(1200, 660)
     box.show()
     return box

@@ -9,7 +9,7 @@ from desktop.gm.dice_faces import DiceFaces
 from desktop.widgets import Elided, Holder, Item, column, frame, label, row, tip
 from rules.events import Event
 
-_MOST_ROLLS = 6
+_MOST_ROLLS = 10
 _MOST_EVENTS = 30
 _FIRST_TURN = (
     "Drag whoever is ringed to move them.",
@@ -52,4 +52,6 @@ def _telling(event: Event) -> QLayout:
         tip(label(event.text, "warning" if event.kind == "wound" else "body", wrap=True), event.detail)
     ]
     lines += [row(Elided(rolled.label, "muted"), None, DiceFaces.of(rolled)) for rolled in event.rolls[:_MOST_ROLLS]]
+    if len(event.rolls) > _MOST_ROLLS:
+        lines.append(label(f"and {len(event.rolls) - _MOST_ROLLS} more rolls, in the log", "muted"))
     return column(*lines, spacing=2)
