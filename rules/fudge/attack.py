@@ -91,7 +91,7 @@ def _alertness(encounter: Fray, who: Fighter, target: Fighter, line: LineOfFire,
         return "unseen" if footing(encounter, who.id).struck else "unaware"
     if line.from_behind:
         return None
-    if look and line.obstacles and not sees(ground.survey_at(encounter, target), target.body, [who.body])[0]:
+    if look and not sees(ground.survey_at(encounter, target), target.body, [who.body])[0]:
         return "unseen"
     return "aware"
 

@@ -156,14 +156,14 @@ def _give_bonus(step: Play, who: Fighter, order: Order) -> None:
 
 DEEDS = (
     Deed(
-        Offer(BATTLE, "Give battle", "sword-cross", "An opposed roll against an army in contact.", "combatant"),
+        Offer(BATTLE, "Battle", "sword-cross", "An opposed roll against an army in contact.", "combatant"),
         _preview,
         _clash,
         any_army,
     ),
     *free(
         Deed(
-            Offer("heroes", "Heroes' bonus", "star", "Add what the heroes did to the next roll."),
+            Offer("heroes", "Heroes", "star", "A bonus on the next roll, for what the heroes did."),
             _bonus_preview,
             _give_bonus,
             any_army,
@@ -175,6 +175,7 @@ DEEDS = (
                 "flag",
                 "Roll against an army at any time or distance, as a backdrop.",
                 "combatant",
+                "Backdrop",
             ),
             _preview,
             _clash,

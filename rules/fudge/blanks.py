@@ -16,6 +16,9 @@ from rules.odds import Odds, chance, combined, then, totals
 
 Mishap: TypeAlias = Literal["empty", "jam", "fumble", "break", "lash"]
 
+_PLAIN: tuple[Tint, ...] = ("plain",)
+_AMMO: tuple[Tint, ...] = ("ammo",)
+_VOLLEY: tuple[Tint, ...] = ("volley",)
 RISKS: dict[Mishap, str] = {
     "empty": "Comes up empty",
     "jam": "Jams",
@@ -45,10 +48,10 @@ class Risk:
 
     def rolls(self, who: Fighter, what: str = "attack") -> list[Roll]:
         ammo = self.counted if self.ammo_dice else 0
-        tints: tuple[Tint, ...] = tuple("ammo" if die < ammo else "plain" for die in range(FOUR.count))
+        tints = _AMMO * ammo + _PLAIN * (FOUR.count - ammo)
         rolls = [Roll(f"{who.name}'s {what}", FOUR, who.id, tints if ammo else ())]
         if self.volley:
-            rolls.append(Roll(f"{who.name}'s volley", Dice(self.volley, "F"), who.id, ("volley",) * self.volley))
+            rolls.append(Roll(f"{who.name}'s volley", Dice(self.volley, "F"), who.id, _VOLLEY * self.volley))
         return rolls
 
 

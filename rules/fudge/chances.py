@@ -32,7 +32,7 @@ def meets(level: int, difficulty: int) -> float:
 
 
 @lru_cache(maxsize=1024)
-def wins(level: int, against: int, floor: int) -> float:
+def wins(level: int, against: int, floor: int | None) -> float:
     """The chance of winning an opposed roll."""
     return chance(hits_against(level, Bar(against, True, floor, False), Risk()), bool)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Annotated, Literal, TypeAlias, TypeVar
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, field_validator
 
 from maps.body import Location
 from maps.errors import Refusal
@@ -84,6 +84,12 @@ class Character(Frozen):
     earlier: Mapping[str, int] = {}
     """The last result of each trait rolled, for whoever opposes it later."""
     army: Army | None = None
+
+    @field_validator("wielding")
+    @classmethod
+    def _is_carried(cls, slot: int, info: ValidationInfo) -> int:
+        """Taking the last weapon off the sheet puts the first in hand."""
+        return slot if slot < len(info.data.get("weapons", ())) else 0
 
     def trait(self, names: str) -> tuple[str, int]:
         """The first of these comma-separated traits that is listed, or else the first at the general level."""

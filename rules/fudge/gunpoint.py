@@ -1,29 +1,23 @@
-"""Holding someone at gunpoint, standoffs, and the ways out of both."""
+"""Holding someone at gunpoint, and drawing into a standoff."""
 
 from dataclasses import replace
-from itertools import groupby
 
 from rules import view
 from rules.asking import Choose
 from rules.fudge import mishaps
 from rules.fudge.attack import Attack, cannot_target, cannot_use, plan
 from rules.fudge.attacking import card, fights_blow_by_blow, square_up
-from rules.fudge.chances import wins
 from rules.fudge.deeds import Deed, free
 from rules.fudge.fields import options
 from rules.fudge.fight import Fighter, Fray, Hold, Play, covered_by, covering, footing, refoot
-from rules.fudge.goes import turns_of
 from rules.fudge.initiative import initiative
-from rules.fudge.ladder import TERRIBLE, rated, shift, word
 from rules.fudge.strike import Result, contest, deliver
-from rules.fudge.traits import roll_for, total
+from rules.fudge.traits import total
 from rules.fudge.wielding import is_empty, pinned, to_hand, use_for
 from rules.fudge.wounds import is_out
-from rules.modifiers import Check
 from rules.orders import Offer, Order, Preview, Prospect
 
 COVER = "gunpoint"
-_NO_FLOOR = TERRIBLE * 100
 
 
 def _guns(encounter: Fray, who: Fighter) -> list[int]:
@@ -45,7 +39,7 @@ def still_holds(encounter: Fray, who: Fighter, hold: Hold) -> bool:
     rules, target = encounter.rules, encounter.find(hold.order.target)
     if not rules.options.gunpoint or target is None or cannot_target(who, target) or who.character.army:
         return False
-    armed = hold.order.choices.get("weapon") in map(str, _guns(encounter, who))
+    armed = hold.order.choices.get("weapon", "") in map(str, _guns(encounter, who))
     return armed and not (is_out(who.character, rules) or is_out(target.character, rules))
 
 
@@ -108,13 +102,13 @@ def _held_attack(encounter: Fray, who: int) -> tuple[Attack, Hold] | None:
     return plan(encounter, hold.order), hold
 
 
-def _shoot(step: Play, attack: Attack, hold: Hold) -> None:
+def shoot(step: Play, attack: Attack, hold: Hold) -> None:
     refoot(step, attack.who.id, hold=None)
     mishaps.expend(step, attack.who.id, attack.use, attack.target.at)
     deliver(step, attack, Result(hold.degree, f"the held roll hits by {hold.degree}"))
 
 
-def _wants_to_fire(step: Play, holder: Fighter, why: str) -> tuple[Attack, Hold] | None:
+def wants_to_fire(step: Play, holder: Fighter, why: str) -> tuple[Attack, Hold] | None:
     held = _held_attack(step.encounter, holder.id)
     if held is None or held[0].obstacle:
         return None
@@ -128,8 +122,8 @@ def provoke(step: Play, who: int, order: Order | None) -> None:
         drawing = order is not None and order.action == COVER and order.target == holder.id
         allowed = drawing or not step.encounter.rules.options.standoff_only
         safe = allowed and _quick_enough(step.encounter, step[who], holder)
-        if not safe and (held := _wants_to_fire(step, holder, f"{step[who].name} makes a move.")):
-            _shoot(step, *held)
+        if not safe and (held := wants_to_fire(step, holder, f"{step[who].name} makes a move.")):
+            shoot(step, *held)
 
 
 def _fire_preview(encounter: Fray, who: Fighter, order: Order) -> Preview:
@@ -152,22 +146,16 @@ def _fire_preview(encounter: Fray, who: Fighter, order: Order) -> Preview:
 
 def _fire(step: Play, who: Fighter, order: Order) -> None:
     if held := _held_attack(step.encounter, who.id):
-        _shoot(step, replace(held[0], overrides=order.overrides), held[1])
+        # Whoever has the firer at gunpoint can pull the trigger at the same moment: that is what makes a standoff.
+        answers = [wants_to_fire(step, each, f"{who.name} fires.") for each in covering(step.encounter, who.id)]
+        shoot(step, replace(held[0], overrides=order.overrides), held[1])
+        for answer in filter(None, answers):
+            shoot(step, *answer)
 
 
-def _lower(step: Play, holder: Fighter) -> None:
+def lower(step: Play, holder: Fighter) -> None:
     refoot(step, holder.id, hold=None)
     step.tell("action", f"{holder.name} lowers the weapon.", actor=holder.id, act=f"{holder.name} lowers the weapon")
-
-
-def _involved(encounter: Fray, who: Fighter) -> list[Fighter]:
-    """The one held, then all who are tied to it by a levelled weapon."""
-    found = [who]
-    for each in found:
-        for tied in (*covering(encounter, each.id), covered_by(encounter, each.id)):
-            if tied and all(tied.id != known.id for known in found):
-                found.append(tied)
-    return found
 
 
 def in_standoff(encounter: Fray, who: Fighter) -> bool:
@@ -177,58 +165,6 @@ def in_standoff(encounter: Fray, who: Fighter) -> bool:
         seen.add(held.id)
         held = covered_by(encounter, held.id)
     return who.id in seen
-
-
-def _trick_checks(encounter: Fray, who: Fighter, order: Order) -> list[tuple[Fighter, Check]]:
-    found = []
-    for each in _involved(encounter, who):
-        edge = footing(encounter, each.id).hold is not None and not in_standoff(encounter, each)
-        bonus = shift("edge", "Has the drop (off if distracted)", encounter.rules.gunplay.covering_initiative * edge)
-        reasons = (*initiative(encounter, each), bonus)
-        found.append((each, rated(f"initiative:{each.id}", f"{each.name}'s initiative", order.overrides, *reasons)))
-    return found
-
-
-def _trick_preview(encounter: Fray, who: Fighter, order: Order) -> Preview:
-    (_, own), *others = _trick_checks(encounter, who, order)
-    prospects = tuple(
-        Prospect(each.id, each.name, wins(own.total, check.total, _NO_FLOOR), checks=(check,)) for each, check in others
-    )
-    return Preview(
-        "Trick them into hesitating",
-        checks=(own,),
-        prospects=prospects,
-        chance=prospects[0].chance if len(prospects) == 1 else None,
-        chance_of="to act first",
-        notes=("Win, and their held roll is lost. Otherwise they may fire.",),
-    )
-
-
-def _seize_the_moment(step: Play, who: Fighter) -> None:
-    gone = min(footing(step.encounter, who.id).gone, turns_of(step.encounter, who) - 1)
-    refoot(step, who.id, seized=gone, gone=gone, used=0, ran=False)
-    step.tell("action", f"{who.name} acts first.", actor=who.id, act=f"{who.name} seizes the moment")
-
-
-def _trick(step: Play, who: Fighter, order: Order) -> None:
-    """The quickest go first. Whoever is beaten by the one they hold loses the held roll."""
-    checks, armed = _trick_checks(step.encounter, who, order), _holds(step.encounter, who)
-    rolls = step.roll_together(*(roll_for(each, "initiative") for each, _ in checks))
-    results = {each.id: check.total + dice.total for (each, check), dice in zip(checks, rolls, strict=True)}
-    ranked = sorted(results, key=lambda each: -results[each])
-    step.tell(
-        "roll", f"{who.name} tries a trick: {', '.join(f'{step[it].name} {word(results[it])}' for it in ranked)}."
-    )
-    for each in ranked:
-        if (held := covered_by(step.encounter, each)) and results[held.id] > results[each]:
-            refoot(step, each, hold=None)
-    for _, equals in groupby(ranked, key=results.get):
-        shots = [_wants_to_fire(step, step[each], f"{who.name}'s trick forces the issue.") for each in equals]
-        for shot in filter(None, shots):
-            _shoot(step, *shot)
-    quickest = all(results[who.id] > result for each, result in results.items() if each != who.id)
-    if quickest and not armed and not is_out(step[who.id].character, step.encounter.rules):
-        _seize_the_moment(step, step[who.id])
 
 
 def figures(encounter: Fray, floor: int) -> list[view.Figure]:
@@ -243,17 +179,8 @@ def figures(encounter: Fray, floor: int) -> list[view.Figure]:
     return found
 
 
-def _holds(encounter: Fray, who: Fighter) -> bool:
+def holds(encounter: Fray, who: Fighter) -> bool:
     return covered_by(encounter, who.id) is not None
-
-
-def _is_held(encounter: Fray, who: Fighter) -> bool:
-    return bool(covering(encounter, who.id))
-
-
-def _talk_down(step: Play, who: Fighter, order: Order) -> None:
-    for holder in covering(step.encounter, who.id):
-        _lower(step, holder)
 
 
 DEEDS = (
@@ -276,32 +203,13 @@ DEEDS = (
             Offer("fire_held", "Fire", "pistol", "Hit with the held roll, in turn or out."),
             _fire_preview,
             _fire,
-            _holds,
+            holds,
         ),
         Deed(
             Offer("lower", "Lower the weapon", "arrow-down", "Give up the held roll.", group="Gunpoint", instant=True),
             lambda encounter, who, order: Preview("Lower the weapon", button="Lower"),
-            lambda step, who, order: _lower(step, who),
-            _holds,
-        ),
-        Deed(
-            Offer("trick", "Trick", "drama-masks", "If they hesitate, an initiative contest says who acts first."),
-            _trick_preview,
-            _trick,
-            _is_held,
-        ),
-        Deed(
-            Offer(
-                "talk",
-                "Talk them down",
-                "chat",
-                "You judge that the weapon is lowered.",
-                group="Gunpoint",
-                instant=True,
-            ),
-            lambda encounter, who, order: Preview("Talk them down", button="They lower it"),
-            _talk_down,
-            _is_held,
+            lambda step, who, order: lower(step, who),
+            holds,
         ),
     ),
 )

@@ -13,6 +13,7 @@ from rules.fudge import (
     story,
     suppression,
     trait_rolls,
+    ways_out,
 )
 from rules.fudge.deeds import Deed
 from rules.fudge.defence import ATTACK
@@ -31,6 +32,7 @@ DEEDS = {
         attacking.LOB,
         suppression.SUPPRESS,
         *gunpoint.DEEDS,
+        *ways_out.DEEDS,
         *grappling.DEEDS,
         *guarding.DEEDS,
         *gear.DEEDS,
@@ -56,7 +58,7 @@ def offers(encounter: Fray, who: Fighter) -> list[Offer]:
             # Its card is where the number of actions is declared.
             offer = replace(offer, instant=False)
         buttons += not offer.group
-        found.append(replace(offer, group="Other") if not offer.group and buttons > _BUTTONS + 1 else offer)
+        found.append(replace(offer, group="Other") if not offer.group and buttons > _BUTTONS else offer)
     return found
 
 

@@ -1,13 +1,15 @@
 """The rules pages: presets, options, roles and every table, each entry with where it comes from."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from maps.body import LOCATIONS, spoken
 from maps.frozen import Frozen
 from maps.library import TERRAINS
 from rules.forms import Entry, Group, Page, Path, Row, Shortcut, Table
+from rules.fudge import fields
 from rules.fudge.fields import entry
-from rules.fudge.ladder import TERRIBLE, word
+from rules.fudge.ladder import GREAT, POOR, TERRIBLE, word
 from rules.fudge.options import PRESETS, Options
 from rules.fudge.settings import BOOK, Rules
 from rules.fudge.tables import Band, Going, Grade
@@ -104,39 +106,32 @@ def _wounds(rules: Rules) -> Page[Rules]:
     return Page("Wounds", [*parts, Group("Random hit location", shares, die)])
 
 
-def _weapons(rules: Rules) -> Page[Rules]:
+def _weapon_table(rules: Rules, title: str, field: str, names: Sequence[str], new: Weapon) -> Table[Rules]:
+    """Where a size works the damage factor out, it is only shown."""
+    weapons, column = getattr(rules, field), names.index("damage")
     follows = "A change reaches all who carry that weapon, unless theirs has its own numbers."
-    gun = Weapon(name="New gun", kind="gun", skill="Guns", damage=4, nearest=TERRIBLE + 1, farthest=2)
+    table = _table(title, Weapon, field, _unlabelled(weapons), names, follows, new)
+    rows = list(table.rows)
+    for index, weapon in enumerate(weapons):
+        if weapon.size != "given" and "size" in names:
+            cells = list(rows[index].entries)
+            cells[column] = fields.note(str(rules.factors.blunt(weapon)), BOOK.source(("factor_lists",)))
+            rows[index] = replace(rows[index], entries=cells)
+    return replace(table, rows=rows)
+
+
+def _weapons(rules: Rules) -> Page[Rules]:
+    gun = Weapon(name="New gun", kind="gun", skill="Guns", damage=4, nearest=POOR, farthest=GREAT)
     lists = [(each.value, each.label) for each in entry(Options, (), "damage_list").options]
+    armour = _unlabelled(rules.armour)
     return Page(
         "Weapons",
         [
-            _table("Guns", Weapon, "guns", _unlabelled(rules.guns), _GUN, follows, gun),
-            _table(
-                "Hand-to-hand weapons",
-                Weapon,
-                "hand_weapons",
-                _unlabelled(rules.hand_weapons),
-                _HAND,
-                new=Weapon(name="New weapon"),
-            ),
-            _table(
-                "Other weapons",
-                Weapon,
-                "other_weapons",
-                _unlabelled(rules.other_weapons),
-                _OTHER,
-                new=Weapon(name="New thing"),
-            ),
+            _weapon_table(rules, "Guns", "guns", _GUN, gun),
+            _weapon_table(rules, "Hand-to-hand weapons", "hand_weapons", _HAND, Weapon(name="New weapon")),
+            _weapon_table(rules, "Other weapons", "other_weapons", _OTHER, Weapon(name="New thing")),
             _table("The weapon builder's lists", FactorList, "factor_lists", lists),
-            _table(
-                "Armour",
-                Armour,
-                "armour",
-                _unlabelled(rules.armour),
-                note="Offered on the sheet.",
-                new=Armour(name="New armour"),
-            ),
+            _table("Armour", Armour, "armour", armour, note="Offered on the sheet.", new=Armour(name="New armour")),
         ],
     )
 

@@ -122,6 +122,11 @@ def _wounds(character: Character, rules: Rules) -> Table[Character]:
     return Table("Wounds", ("Wound", "Where"), _rows("wounds", len(character.wounds), cells), additions=additions)
 
 
+def _marked(character: Character, level: int) -> Character:
+    army = character.army or Army()
+    return character.but(army=army.but(marks=(*army.marks, level)))
+
+
 def _army_page(army: Army, rules: Rules) -> Page[Character]:
     def entries(*names: str) -> list[Entry]:
         return [entry(Army, ("army",), name) for name in names]
@@ -134,7 +139,7 @@ def _army_page(army: Army, rules: Rules) -> Page[Character]:
     ]
 
     def marking(box: Option) -> Shortcut[Character]:
-        return Shortcut(box.label, lambda whole: whole.but(army=army.but(marks=(*army.marks, int(box.value)))))
+        return Shortcut(box.label, lambda whole: _marked(whole, int(box.value)))
 
     return Page(
         "Army",
@@ -163,7 +168,7 @@ def sheet(character: Character, rules: Rules) -> list[Page[Character]]:
         Option(str(UNARMED), "Nothing"),
     )
     in_hand = replace(entry(Character, (), "wielding"), label="In hand", kind="choice", options=held)
-    basics = Group(
+    basics = Group[Character](
         "Basics",
         [entry(Character, (), name) for name in ("level", "minor")],
         "A minor character needs nothing more.",

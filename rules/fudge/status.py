@@ -27,6 +27,14 @@ def _boxes(track: Sequence[Grade], levels: Iterable[int]) -> tuple[Box, ...]:
     return tuple(Box(grade.name, min(filled[level], grade.boxes), grade.boxes) for level, grade in enumerate(track, 1))
 
 
+def _worst_track(rules: Rules, wounds: Sequence[Wound]) -> tuple[Box, ...]:
+    """Of six tracks, the one with the worst wound stands for all."""
+    if rules.options.locational and wounds:
+        worst = max(wounds, key=lambda each: each.level).location
+        wounds = [each for each in wounds if each.location == worst]
+    return _boxes(rules.wounds, (each.level for each in wounds))
+
+
 def _army_status(rules: Rules, army: Army) -> Status:
     worst = max(army.marks, default=0)
     state = (rules.morale[worst - 1].name,) if worst else ()
@@ -86,7 +94,6 @@ def _tags(encounter: Fray, who: Fighter) -> tuple[str, ...]:
         (not standoff and covering(encounter, who.id), "at gunpoint"),
         (grabbed_by(encounter, who.id), "grabbing"),
         (grabbing(encounter, who.id), "grabbed"),
-        (standing.declared, "committed"),
     )
     return tuple(tag for holds, tag in tags if holds)
 
@@ -105,17 +112,12 @@ def status(encounter: Fray, who: Fighter) -> Status:
     body: dict[Location, Harm] = {}
     for wound in sorted(state.wounds, key=lambda each: each.level):
         body[wound.location] = HARM[wound.level]
+    track = _worst_track(rules, state.wounds)
+    wounds = tuple(": ".join(filter(None, (described(rules, each), _effect(rules, each)))) for each in state.wounds)
     if one_shot(character, rules):
         out = state.vital >= INCAPACITATED
-        track, wounds = (Box("Out", out, 1),), ["Out"] * out
-    else:
-        levels = [each.level for each in state.wounds]
-        if rules.options.locational and state.wounds:
-            worst = max(state.wounds, key=lambda each: each.level).location
-            levels = [each.level for each in state.wounds if each.location == worst]
-        track = _boxes(rules.wounds, levels)
-        wounds = [": ".join(filter(None, (described(rules, each), _effect(rules, each)))) for each in state.wounds]
-    return Status(f"{skill} {word(level)}", weapon, state.harm, body, tuple(wounds), track, _tags(encounter, who))
+        track, wounds = (Box("Out", int(out), 1),), ("Out",) if out else wounds
+    return Status(f"{skill} {word(level)}", weapon, state.harm, body, wounds, track, _tags(encounter, who))
 
 
 def rings(encounter: Fray, who: Fighter) -> list[Ring]:

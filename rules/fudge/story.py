@@ -91,9 +91,7 @@ def _perform(step: Play, who: Fighter, order: Order) -> None:
 
 
 DEED = Deed(
-    Offer(
-        STORY, "Story element", "book-open-variant", "One roll a side: click the foe who leads the other.", "combatant"
-    ),
+    Offer(STORY, "Story", "book-open-variant", "One roll a side: click the foe who leads the other.", "combatant"),
     _preview,
     _perform,
     lambda encounter, who: any_person(encounter, who) and pacing(encounter) == "story",

@@ -130,7 +130,8 @@ def cross(step: Play, who: int, zone: Zone) -> Crossing:
     refoot(step, who, braved=(*standing.braved, shooter.id))
     if shooter.floor == mover.floor:
         free = Order(actor=shooter.id, action=ATTACK, target=who, choices={"alertness": "aware", "reaction": "none"})
-        strike(step, plan(step.encounter, free))
+        if not (attack := plan(step.encounter, free)).obstacle:
+            strike(step, attack)
     return "stops" if is_out(step[who].character, encounter.rules) or step[who].stance != mover.stance else "goes_on"
 
 

@@ -94,7 +94,8 @@ class Tactics:
         """Across a room for what shoots, unless that is too close for it; an arm's length for the rest."""
         rules = encounter.rules
         if who.character.army:
-            return battles.contact_range(encounter, who, who) - who.size / 2
+            foes = (each for each in encounter.combatants if each.character.army and not encounter.allied(who, each))
+            return battles.contact_range(encounter, who, min(foes, key=lambda each: each.size, default=who))
         use = _held(encounter, who)
         nearest, farthest = use.span
         return reach_of(rules, max(nearest, POOR if use.melee else min(farthest, FAIR)))

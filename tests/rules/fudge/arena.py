@@ -2,11 +2,13 @@
 
 from maps.model import Floor, Map
 from rules.actions.cast import Add
-from rules.actions.fight import Act, Begin
+from rules.actions.fight import Act, Begin, Pass
+from rules.actions.prep import SetRules
 from rules.asking import Scripted
 from rules.encounter import Combatant
 from rules.engine import new_encounter, play, preview, turn_of
 from rules.fudge import SYSTEM
+from rules.fudge.character import person
 from rules.fudge.settings import preset
 from rules.orders import Order
 
@@ -90,3 +92,33 @@ def acting(encounter):
 
 def log(encounter):
     return " ".join(event.text for event in encounter.log.events())
+
+
+def shooter(skill="Fair", gun="Medium handgun", **more):
+    """Ann, who goes first."""
+    return ann(person("Fair", FIRST | {"Guns": skill}, [gun], **more))
+
+
+def target(metres=3, **more):
+    """An unarmed Bob, at a distance that has no modifier."""
+    return foe(person(**more), metres)
+
+
+def next_go(encounter, who=1):
+    while who not in acting(encounter):
+        encounter = run(encounter, Pass(acting(encounter)))
+    return encounter
+
+
+def warmed_up(encounter):
+    """After a miss, which uses up the free first roll."""
+    return next_go(do(encounter, WORST, BEST))
+
+
+def tints(encounter):
+    return [rolled.tints for event in encounter.log.events() for rolled in event.rolls]
+
+
+def ruled(encounter, **options):
+    """The action that changes options."""
+    return SetRules(encounter.rules.with_options(**options))

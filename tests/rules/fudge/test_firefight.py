@@ -1,0 +1,266 @@
+"""Firefight!: initiative, several actions, guns and melee mishaps."""
+
+import pytest
+
+from maps.errors import Refusal
+from maps.model import Floor, Wall
+from rules.actions.fight import Act, Finish, Pass
+from rules.actions.movement import Move, TakeStance
+from rules.engine import preview, turn_of
+from rules.fudge import SYSTEM
+from rules.fudge.character import Gift, Wound, carry, person
+from rules.fudge.weapons import Weapon
+from rules.orders import Order
+from tests.rules.fudge.arena import (
+    BEST,
+    LEVEL,
+    MINUS,
+    PLUS,
+    WORST,
+    acting,
+    ann,
+    card,
+    defence,
+    do,
+    fight,
+    foe,
+    log,
+    next_go,
+    offered,
+    run,
+    shooter,
+    status,
+    target,
+    values,
+    warmed_up,
+    weapon,
+    wounds,
+)
+
+AREA = ((14, 8), (18, 8), (18, 12), (14, 12))
+
+
+def firefight(*cast, **options):
+    return fight(*cast, rules="Firefight!", **options)
+
+
+def test_gifts_and_wounds_count_for_initiative_without_dice():
+    fast = person("Fair", gifts=[Gift(name="Lightning fast", helps="initiative", bonus=2)])
+    encounter = firefight(ann(person("Great", wounds=[Wound(level=3)])), foe(fast), foe(person("Good"), 4))
+    assert [(slot.who, slot.note) for slot in turn_of(encounter).slots] == [
+        ((2,), "Great"),
+        ((3,), "Good"),
+        ((1,), "Fair"),
+    ]
+
+
+def test_a_forced_check_orders_two_for_one_round_and_must_come_before_they_act():
+    encounter = firefight(ann(person()), foe(person("Great")))
+    forced = do(encounter, "++00", MINUS, action="force")
+    assert acting(forced) == (1,)
+    assert acting(run(forced, Pass((1,)), Pass((2,)))) == (2,)
+    assert card(run(encounter, Pass((2,))), action="force").breaches == ("Bob has already begun to act this round.",)
+
+
+def test_extra_actions_weaken_defence_too_and_minors_get_none():
+    busy = do(firefight(shooter(), foe(person("Fair", {}, ["Rifle"], minor=True), 3)), WORST, BEST, actions=2)
+    assert defence(busy, actor=2, target=1).shown == "Mediocre"
+    assert "actions" not in {choice.key for choice in card(busy, actor=2, target=1).choices}
+
+
+def test_a_run_is_one_of_several_actions():
+    ran = run(firefight(shooter(), target(14)), Move(1, ((21, 10),)))
+    assert (card(ran).breaches, values(card(ran).checks[0])["actions"]) == ((), -1)
+    assert acting(do(ran, WORST, BEST)) == (2,)
+
+
+def test_an_empty_gun_takes_an_action_to_reload():
+    empty = next_go(do(warmed_up(firefight(shooter(), target())), "000+", BEST))
+    with pytest.raises(Refusal, match="empty"):
+        do(empty)
+    reloaded = run(empty, Act(SYSTEM.tactics.upkeep(empty, empty.combatant(1))))
+    assert (weapon(reloaded).state, acting(reloaded)) == ("ready", (2,))
+
+
+def test_a_jammed_gun_is_out_until_it_is_repaired_after_the_fight():
+    jammed = next_go(do(warmed_up(firefight(shooter(), target())), "0000", BEST))
+    assert card(jammed).title == "Unarmed"
+    assert card(jammed, action="repair").breaches
+    assert weapon(do(run(jammed, Finish()), action="repair")).state == "ready"
+
+
+def test_counted_reloads_run_out():
+    encounter = firefight(shooter(gun=carry("Rifle", state="empty", reloads=1)), target(), ammunition="reloads")
+    dry = next_go(do(warmed_up(next_go(do(encounter, action="reload"))), "000+", BEST))
+    assert card(dry, action="reload").breaches == ("Ann has no reloads left.",)
+    assert card(dry).title == "Unarmed"
+
+
+def test_counted_rounds_limit_the_volley_and_blanks_no_longer_empty():
+    gun = carry("Small submachine gun", spent=16)
+    encounter = warmed_up(firefight(shooter(gun=gun), target(), ammunition="rounds"))
+    modes = next(choice for choice in card(encounter).choices if choice.key == "mode")
+    assert [each.label for each in modes.options] == ["Single shot", "Burst"]
+    assert status(do(encounter, "000-", "--", BEST, mode="burst"), 1).weapon.startswith("Small submachine gun, empty")
+    assert status(do(encounter, "000-", BEST), 1).weapon.startswith("Small submachine gun, 2/20")
+
+
+def test_reloading_returns_the_ammo_dice_but_volley_dice_always_count():
+    encounter = warmed_up(firefight(shooter(gun="Assault rifle"), target(), ammo_dice=True))
+    fresh = next_go(do(encounter, action="reload"))
+    assert weapon(do(fresh, "0000", BEST)).state == "ready"
+    assert weapon(do(fresh, BEST, "000+", BEST, mode="full")).state == "empty"
+
+
+def test_a_volley_that_does_no_harm_does_none_and_scratches_stay_scratches():
+    def burst(armour):
+        encounter = firefight(shooter(gun="Small submachine gun"), target(armour=armour))
+        return wounds(do(encounter, PLUS, "++", LEVEL, mode="burst"))
+
+    assert (burst(["Plate"]), burst(["Plate", "Leather"])) == (["Scratch"] * 3, [])
+
+
+def test_a_spray_spares_major_characters_friends_and_those_outside_it():
+    friend, minor = ann(person(minor=True), (17, 11)), person(minor=True)
+    cast = foe(minor, 8), foe(person(), 8, 9), friend, foe(minor, 8, 20), foe(minor, 8, 12)
+    shown = card(firefight(shooter(gun="Assault rifle"), *cast), mode="full", spread="spray")
+    assert [each.target for each in shown.prospects] == [2, 6]
+    assert shown.prospects[1].chance == pytest.approx(shown.chance * (1 - (2 / 3) ** 4))
+
+
+def test_a_thrown_volley_uses_up_what_is_thrown():
+    encounter = firefight(shooter(gun=carry("Shuriken", count=7)), target())
+    after = do(encounter, "++00", "+0", LEVEL, mode="burst")
+    assert (wounds(after), weapon(after).count) == (["Hurt", "Scratch"], 4)
+
+
+@pytest.mark.parametrize(
+    ("gun", "metres", "modifier"),
+    [("Medium handgun", 1, 1), ("Shotgun", 1, 2), ("Rifle", 1, 1), ("Sniper rifle", 8, 0), ("Rifle", 160, -3)],
+)
+def test_distance_doubles_both_signs_and_never_passes_zero(gun, metres, modifier):
+    assert card(firefight(shooter(gun=gun), target(metres))).checks[0].total == modifier
+
+
+@pytest.mark.parametrize(
+    ("gun", "metres", "breach"),
+    [("Sniper rifle", 3, "Too close"), ("Shotgun", 41, "Too far"), ("Dagger", 11, "Too far")],
+)
+def test_a_weapon_keeps_to_its_range(gun, metres, breach):
+    assert card(firefight(shooter(gun=gun), target(metres))).breaches[0].startswith(breach)
+
+
+def test_a_spear_reaches_four_metres_in_hand_and_is_thrown_beyond():
+    assert weapon(do(firefight(shooter(gun="Spear"), target(4)), WORST, BEST)).state == "ready"
+    thrown = next_go(do(firefight(shooter(gun="Spear"), target(30)), WORST, BEST))
+    assert card(thrown, action="pick_up").breaches == ("It lies 30.0 m away.",)
+
+
+def test_lethality_and_piercing_change_gun_damage():
+    gun = Weapon(name="Rifle, armour-piercing", kind="gun", damage=7, farthest="Great", piercing=3)
+    encounter = firefight(shooter(gun=gun), target(armour=["Bulletproof vest"]), lethality=2)
+    assert card(encounter).prospects[0].checks[-1].total == 9
+
+
+def test_a_fumble_is_a_strength_check_against_the_blunt_factor():
+    encounter = firefight(shooter(gun="Medium sword"), target(1))
+    assert wounds(do(encounter, "000+", LEVEL, "++00")) == ["Very Hurt"]
+    dropped = do(encounter, "000+", LEVEL, PLUS)
+    assert (wounds(dropped), weapon(dropped).state) == ([], "dropped")
+    back = do(next_go(dropped), action="pick_up")
+    assert (weapon(back).state, acting(back)) == ("ready", (2,))
+    stolen = do(dropped, action="pick_up", actor=2)
+    assert (status(stolen, 1).weapon, status(stolen, 2).weapon) == ("Unarmed", "Medium sword")
+
+
+def test_a_broken_weapon_still_cuts_for_less():
+    broken = next_go(do(firefight(shooter(gun="Medium sword"), target(1)), "0000", LEVEL))
+    assert card(broken).prospects[0].checks[-1].total == 2
+
+
+def test_a_whip_lashes_its_wielder_on_three_blanks():
+    after = do(firefight(shooter(gun="Whip"), target(8)), "000+", WORST)
+    assert (wounds(after, 1), wounds(after, 2), weapon(after).state) == (["Scratch"], [], "ready")
+
+
+def suppressing(victim, **options):
+    encounter = firefight(shooter(gun="Small submachine gun"), victim, **options)
+    return run(encounter, Act(Order(actor=1, action="suppress", area=AREA)))
+
+
+def test_a_tied_grit_check_stays_put_for_the_round_and_the_zone_lifts_next_turn():
+    walk = Move(2, ((16, 10),))
+    cowed = run(suppressing(target(10)), walk, walk, dice=[LEVEL, LEVEL])
+    assert cowed.combatant(2).at == (20, 10)
+    assert (len(cowed.zones), len(next_go(cowed).zones)) == (1, 0)
+
+
+def test_rising_or_firing_inside_counts_as_entering():
+    held = suppressing(foe(person("Fair", {}, ["Rifle"]), 6, stance="crouching"))
+    assert run(held, TakeStance(2, "standing"), dice=[MINUS, LEVEL]).combatant(2).stance == "crouching"
+    assert wounds(do(held, MINUS, LEVEL, actor=2, target=1), 1) == []
+    assert wounds(do(held, PLUS, LEVEL, WORST, BEST, PLUS, LEVEL, actor=2, target=1), 1) == ["Incapacitated"]
+
+
+def test_one_shot_down_stops_at_the_edge_and_players_may_skip_the_check():
+    gunner = foe(person("Good", {}, ["Assault rifle"]), 12)
+    encounter = firefight(ann(person(minor=True)), gunner, players_need_grit=False)
+    held = run(encounter, Act(Order(actor=2, action="suppress", area=AREA)))
+    after = run(held, Move(1, ((17, 10),)), dice=[BEST, WORST])
+    assert (status(after, 1).out, after.combatant(1).at) == (True, pytest.approx((14, 10)))
+
+
+def test_suppression_needs_an_automatic_and_an_area_in_sight():
+    assert "suppress" not in offered(firefight(shooter(), target()))
+    floor = Floor(walls=(Wall(id=1, a=(12, 0), b=(12, 40)),))
+    walled = firefight(shooter(gun="Assault rifle"), target(), floor=floor)
+    assert "cannot fire into" in preview(walled, Order(actor=1, action="suppress", area=AREA)).refusal
+
+
+def at_gunpoint(**options):
+    return do(firefight(shooter(), foe(person("Fair", {"Reflexes": "Good"}), 3), **options), "++00", LEVEL, action="gunpoint")
+
+
+def test_gunpoint_is_a_line_and_can_be_talked_down_or_lowered():
+    held = at_gunpoint()
+    assert [(each.role, each.points) for each in SYSTEM.figures(held, 1)] == [("hold", ((10, 10), (13, 10)))]
+    assert SYSTEM.figures(do(held, action="talk", actor=2), 1) == SYSTEM.figures(do(held, action="lower"), 1) == []
+
+
+def test_a_trick_is_an_initiative_contest_with_a_bonus_to_the_holder():
+    held = next_go(at_gunpoint())
+    assert card(held, action="trick", actor=2).prospects[0].checks[0].shown == "Impossible"
+    assert wounds(do(held, BEST, LEVEL, "fire", action="trick", actor=2)) == ["Very Hurt"]
+    tricked = do(held, BEST, MINUS, action="trick", actor=2)
+    assert (acting(tricked), "fire_held" in offered(tricked)) == ((2,), False)
+
+
+def test_the_holder_may_fire_when_the_one_held_makes_a_move():
+    assert wounds(run(at_gunpoint(), Move(2, ((13, 12),)), dice=["fire"])) == ["Very Hurt"]
+    assert wounds(do(at_gunpoint(), "hold", action="defend", actor=2)) == []
+    assert status(do(at_gunpoint(standoff_only=False), action="defend", actor=2)).tags == ("defending", "at gunpoint")
+
+
+def test_in_a_standoff_nobody_has_the_edge_and_a_shot_can_be_answered():
+    rival = foe(person("Fair", {"Reflexes": "Superb"}, ["Medium handgun"]), 3)
+    standoff = do(firefight(shooter(), rival), PLUS, LEVEL, "draw", PLUS, LEVEL, action="gunpoint")
+    assert [each.role for each in SYSTEM.figures(standoff, 1)] == ["standoff"]
+    assert card(standoff, action="trick", actor=2).prospects[0].checks[0].shown == "Legendary"
+    tricked = do(standoff, "++00", LEVEL, "fire", action="trick", actor=2)
+    assert (wounds(tricked, 1), wounds(tricked, 2)) == (["Very Hurt"], [])
+    both = do(standoff, "fire", action="fire_held")
+    assert wounds(both, 1) == wounds(both, 2) == ["Very Hurt"]
+
+
+def test_a_blast_weakens_by_thirds_and_walls_shelter_from_it():
+    cast = [foe(person(), 15, y) for y in (11, 12.5, 14.5, 17, 7)]
+    encounter = firefight(shooter(gun="Grenade"), *cast, floor=Floor(walls=(Wall(id=1, a=(20, 8), b=(30, 8)),)))
+    after = run(encounter, Act(Order(actor=1, action="blast", point=(25, 10))), dice=[LEVEL])
+    assert [wounds(after, who) for who in range(2, 7)] == [["Incapacitated"], ["Very Hurt"], ["Hurt"], [], []]
+    assert "blast" not in offered(after)
+
+
+def test_a_missed_grenade_scatters_two_metres_a_level():
+    after = do(firefight(shooter(gun="Grenade"), target(15)), "--00", 3)
+    assert "scatters 4 m towards 3 o'clock" in log(after)
+    assert wounds(after) == ["Hurt"]

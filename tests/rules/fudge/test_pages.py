@@ -1,0 +1,204 @@
+"""Sheets, rules pages and what the table may hear."""
+
+from random import Random
+
+import pytest
+
+from maps.errors import Refusal
+from rules.actions.cast import Remove
+from rules.asking import Seeded
+from rules.engine import turn_of
+from rules.forms import Table, value_at, with_value, without_row
+from rules.fudge import SYSTEM
+from rules.fudge.character import Character, Gift, Wound, army, carry, person
+from rules.fudge.ladder import WORDS
+from rules.fudge.options import PRESETS, Options
+from rules.fudge.settings import preset
+from rules.fudge.weapons import Weapon
+from rules.step import Step
+from tests.rules.fudge.arena import (
+    LEVEL,
+    PLUS,
+    allowance,
+    ann,
+    arena,
+    card,
+    do,
+    fight,
+    foe,
+    run,
+    shooter,
+    status,
+    target,
+)
+from tests.rules.random_play import play_at_random
+
+RULES = SYSTEM.default_rules()
+LOADED = person(
+    "Good",
+    {"Guns": 2},
+    ["Rifle", Weapon(name="Spade", size="large")],
+    ["Helmet"],
+    gifts=[Gift(name="Lucky")],
+    wounds=[Wound(level=1)],
+)
+
+
+def parts(pages):
+    return [part for page in pages for part in page.parts]
+
+
+def entries(pages):
+    for part in parts(pages):
+        for holder in part.rows if isinstance(part, Table) else [part]:
+            yield from (each for each in holder.entries if each.kind != "note")
+
+
+def shortcuts(pages):
+    return [each for part in parts(pages) for each in (part.additions if isinstance(part, Table) else part.shortcuts)]
+
+
+def test_every_option_is_on_the_rules_page_and_every_entry_has_a_value_and_a_source():
+    found = list(entries(SYSTEM.rules_pages(RULES)))
+    assert {each.path[1] for each in found if each.path[0] == "options"} == set(Options.model_fields)
+    assert {each.path[0] for each in found} == set(type(RULES).model_fields)
+    for each in found:
+        assert each.source, each.path
+        value = value_at(RULES, each.path)
+        assert value is not None
+        assert each.kind != "choice" or str(value) in [option.value for option in each.options]
+
+
+def test_presets_are_buttons_that_leave_other_options_alone():
+    buttons = {each.label: each.apply for each in shortcuts(SYSTEM.rules_pages(RULES))}
+    assert RULES.preset == "Core"
+    for name in PRESETS:
+        changed = buttons[name](preset("Firefight!", locational=True, ammo_dice=True))
+        assert (changed.preset, changed.options.locational) == (name, True)
+    assert preset(graze="never").preset is None
+
+
+@pytest.mark.parametrize("character", [LOADED, army(marks=[2])], ids=["person", "army"])
+def test_every_choice_button_and_row_of_a_sheet_gives_a_sound_character(character):
+    pages = SYSTEM.sheet(character, RULES)
+    for each in entries(pages):
+        for option in each.options if each.path[-1] not in ("nearest", "farthest") else ():
+            assert str(value_at(with_value(character, each.path, option.value), each.path)) == option.value
+    removed = [
+        without_row(character, row.removable) for part in parts(pages) if isinstance(part, Table) for row in part.rows
+    ]
+    for changed in (*removed, *(each.apply(character) for each in shortcuts(pages))):
+        assert changed != character
+        assert Character.model_validate_json(changed.model_dump_json()) == changed
+        assert SYSTEM.sheet(changed, RULES)
+
+
+@pytest.mark.parametrize(
+    ("path", "typed"),
+    [
+        (("wounds", 1, "least"), "1"),
+        (("wounds", 0, "boxes"), "0"),
+        (("bands", 3, "metres"), "2"),
+        (("movement", "run"), "nan"),
+        (("to_be_hit", "far_from"), "0"),
+        (("gunplay", "full_auto"), "400"),
+        (("guns", 0, "nearest"), "Legendary"),
+        (("roles", "grit"), " "),
+        (("terrain", "road", "cost"), "0"),
+    ],
+)
+def test_unplayable_house_rules_are_refused(path, typed):
+    with pytest.raises(Refusal):
+        with_value(RULES, path, typed)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_whatever_numbers_are_accepted_can_be_played(seed):
+    random, rules = Random(seed), preset("Firefight!", locational=True, opposed=bool(seed))
+    for each in random.sample(
+        [each for each in entries(SYSTEM.rules_pages(rules)) if each.kind == "number" and len(each.path) == 2], 40
+    ):
+        for typed in random.sample(["0", "1", "-10", "8", "0.1", "1000", "50"], 7):
+            try:
+                rules = with_value(rules, each.path, typed)
+                break
+            except Refusal:
+                continue
+    cast = shooter(gun="Assault rifle"), ann(person(weapons=[carry("Grenade", count=5)]), (9, 12)), foe(LOADED, 6)
+    assert play_at_random(arena(*cast).but(rules=rules), seed, most=40).fight.round > 0
+
+
+def test_a_change_to_the_weapon_table_reaches_listed_weapons_only():
+    deadly = with_value(RULES, ("guns", 1, "damage"), "9")
+    own = carry("Medium handgun", own=True)
+    damage = [
+        card(arena(shooter(gun=gun), target()).but(rules=deadly)).prospects[0].checks[-1].total
+        for gun in ("Medium handgun", own)
+    ]
+    assert damage == [9, 4]
+
+
+def test_both_weapon_tables_are_whole():
+    assert [each.damage for each in RULES.guns] == [3, 4, 5, 5, 7, 9, 7, 8, 8, 4, 5, 5, 6, 10, 12, 8]
+    assert [RULES.factors.blunt(each) for each in RULES.hand_weapons] == [
+        -1,
+        0,
+        1,
+        1,
+        2,
+        2,
+        2,
+        3,
+        4,
+        0,
+        0,
+        1,
+        2,
+        2,
+        1,
+        2,
+        3,
+        2,
+        2,
+        3,
+        2,
+    ]
+
+
+def test_a_level_is_a_word_or_a_number_but_never_impossible():
+    assert person(" great ").level == person("+2").level == 2
+    with pytest.raises(Refusal, match="at most 4"):
+        with_value(person(), ("level",), "Impossible")
+    with pytest.raises(Refusal, match="not a level"):
+        with_value(person(), ("level",), "Grate")
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_what_onlookers_hear_names_no_other_party_and_no_trait(rules):
+    hero = person("Good", {}, ["Assault rifle", "Medium sword", carry("Grenade", count=2)], ["Plate"])
+    last = play_at_random(arena(ann(hero), foe(hero, 6), foe(hero, 5, 13, name="Cy"), rules=rules), 3, most=60)
+    heard = [
+        (words, who)
+        for each in last.log.events()
+        for words, who in ((each.act, each.actor), (each.effect, each.target))
+        if words
+    ]
+    assert heard
+    for words, who in heard:
+        others = [each.name for each in last.combatants if each.id != who]
+        assert not any(secret in words for secret in (*others, *WORDS)), words
+
+
+def test_without_an_unseen_holder_things_are_as_if_it_had_never_been():
+    cast = shooter(), target(), foe(person("Poor"), 9, name="Cy")
+    held = do(fight(*cast, rules="Firefight!"), PLUS, LEVEL, action="gunpoint").without([1])
+    never = run(fight(*cast, rules="Firefight!"), Remove((1,)))
+    step = Step(held, Seeded(0))
+    SYSTEM.settle(step)
+    for known in (held, step.encounter):
+        assert (turn_of(known), status(known), allowance(known, 2)) == (
+            turn_of(never),
+            status(never),
+            allowance(never, 2),
+        )
+        assert SYSTEM.figures(known, 1) == []
