@@ -5,10 +5,22 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Generic
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QPushButton, QTabBar, QToolTip, QWidget
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtWidgets import (
+    QFrame,
+    QGridLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QTabBar,
+    QToolTip,
+    QWidget,
+)
 
 from desktop.forms.fields import Field
+from desktop.forms.sources import exceptions, main_source
 from desktop.widgets import (
     Holder,
     Item,
@@ -53,6 +65,23 @@ def _stacked(title: str) -> str:
     return textwrap.fill(title, 8, break_long_words=False)
 
 
+class _Sideways(QScrollArea):
+    """Lets a table that is too wide scroll by itself, so that the page's headings stay in view."""
+
+    def __init__(self, table: QWidget) -> None:
+        super().__init__(widgetResizable=True, frameShape=QFrame.Shape.NoFrame, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setWidget(table)
+        self._table = table
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self._table.sizeHint().height() + self.horizontalScrollBar().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+
 class Form(QWidget, Generic[M]):
     def __init__(self, commit: Callable[[M], object]) -> None:
         super().__init__()
@@ -64,7 +93,7 @@ class Form(QWidget, Generic[M]):
         self.titles = QTabBar(expanding=False, drawBase=False)
         self.titles.currentChanged.connect(self._show_page)
         self._page = Holder()
-        self.setLayout(grown(column(self.titles, scrolling(self._page, sideways=True), self.problem), 1))
+        self.setLayout(grown(column(self.titles, scrolling(self._page), self.problem), 1))
 
     def show_model(self, model: M, pages: Sequence[Page[M]], defaults: M | None = None) -> None:
         self._model, self._pages, self._defaults = model, pages, defaults
@@ -98,12 +127,12 @@ class Form(QWidget, Generic[M]):
         self._notes.append(label(role="muted", wrap=True))
         heading: list[Item] = [label(part.title, "name"), None]
         sources = list(dict.fromkeys(entry.source for entry in _entries(part) if entry.source))
-        if len(sources) == 1:
-            heading.append(label(sources[0], "tag"))
+        marks = sources if isinstance(part, Group) else list({main_source(each.entries) for each in part.rows})
+        if len(marks) == 1 and marks[0]:
+            heading.append(label(marks[0], "tag"))
         if self._defaults is not None and any(_entries(part)):
             heading.append(button("", partial(self._reset, part), "restore", "flat", "Reset these"))
-        mixed = len(sources) > 1
-        body = self._group(part, mixed) if isinstance(part, Group) else self._table(part, mixed)
+        body = self._group(part, len(sources) > 1) if isinstance(part, Group) else self._table(part)
         return frame(column(row(*heading, spacing=4), self._notes[-1], body, spacing=6, margin=12), "card")
 
     def _field(self, entry: Entry) -> QWidget:
@@ -134,27 +163,28 @@ class Form(QWidget, Generic[M]):
         rows = (row(*buttons[start : start + 4], None) for start in range(0, len(buttons), 4))
         return column(*rows, grid)
 
-    def _table(self, table: Table[M], with_sources: bool) -> QLayout:
+    def _table(self, table: Table[M]) -> QLayout:
         grid = QGridLayout()
         grid.setVerticalSpacing(4)
         grid.setHorizontalSpacing(9)
         for place, title in enumerate(table.columns if table.rows else (), 1):
             grid.addWidget(label(_stacked(title), "muted"), 0, place, Qt.AlignmentFlag.AlignBottom)
+        marks = [main_source(each.entries) for each in table.rows]
         for line, each in enumerate(table.rows, 1):
             grid.addWidget(label(each.label), line, 0)
             for place, entry in enumerate(each.entries, 1):
                 grid.addWidget(self._field(entry), line, place)
                 self.fields[-1].widget.setAccessibleName(f"{each.label} {entry.label}".strip())
-            # A row's mark is that of most of its cells; each cell's own is in its tooltip.
-            if with_sources and (marks := [entry.source for entry in each.entries if entry.source]):
-                grid.addWidget(label(max(marks, key=marks.count), "tag"), line, len(table.columns) + 2)
+            if len(set(marks)) > 1 and marks[line - 1]:
+                grid.addWidget(label(marks[line - 1], "tag"), line, len(table.columns) + 2)
             if each.removable is not None:
                 remove = partial(self._apply, partial(without_row, path=each.removable))
                 grid.addWidget(button("", remove, "delete-outline", "flat", "Remove"), line, len(table.columns) + 1)
-        if not table.additions:
-            return row(grid, None)
         add: QPushButton = button("Add", lambda: self._add(table.additions, add), "plus")
-        return column(row(grid, None), row(tip(add, f"Add to {table.title.lower()}"), None))
+        below: list[Item] = [label(text, "muted", wrap=True) for text in exceptions(table)]
+        if table.additions:
+            below.append(row(tip(add, f"Add to {table.title.lower()}"), None))
+        return column(_Sideways(frame(row(grid, None))), *below)
 
     def _add(self, additions: Sequence[Shortcut[M]], under: QWidget) -> None:
         if len(additions) == 1:

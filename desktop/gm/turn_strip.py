@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
 from desktop.canvas.emblems import emblem_icon
@@ -30,6 +31,10 @@ class TurnStrip(QWidget):
         self.chips: dict[int, QPushButton] = {}
         self.setLayout(grown(row(self._clock, self._scroll, spacing=14), 1))
         desk.changed.connect(soon(self, self._refresh))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        bar = self._scroll.horizontalScrollBar()
+        bar.setValue(bar.value() - event.angleDelta().y())
 
     def _refresh(self) -> None:
         desk = self._desk
