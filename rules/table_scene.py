@@ -8,12 +8,12 @@ import shapely
 
 from maps.errors import Refusal
 from maps.model import Floor, Map, Point
-from maps.shapes import ground
 from rules import scenes, watching
 from rules.encounter import Combatant, Encounter
 from rules.engine import own_dice, turn_of
 from rules.gm_scene import guides
 from rules.knowledge import Trace
+from rules.known_ground import within_known
 from rules.orders import Order
 from rules.planning.threat import Threat, threat_figures
 from rules.recent import by_identity
@@ -23,7 +23,6 @@ from rules.view import Figure, Heat, Line, Ring, Scene, Shape, Token, Veil
 
 _STRUCK = 0.8
 """The radius, in squares, of the ring round one who is hit from out of sight."""
-_GUIDES = ("reach", "walk", "facing")
 _PLACED = ("template", "fire", "zone", "warning")
 """The roles of an order's figures that the players may watch being placed."""
 
@@ -82,7 +81,7 @@ def _at_rest(encounter: Encounter, floor: Floor) -> tuple[Scene, Encounter]:
     acting = [each for each in settled.combatants if turn and each.id in turn.acting]
     figures = [*_lasting(known, floor.id, veil)]
     if acting and acting[0].floor == floor.id:
-        figures += (each for each in guides(settled, acting[0]) if not isinstance(each, Heat) and each.role in _GUIDES)
+        figures += _guides(settled, acting[0], veil)
     news = encounter.knowledge.news
     figures += (_traced(each, known.map.grid.cell) for each in news.traces if each.floor == floor.id)
     scene = Scene(
@@ -121,11 +120,19 @@ def _traced(trace: Trace, cell: float) -> Figure:
     return Line("tracer", trace.points) if len(trace.points) > 1 else Ring("tracer", trace.points[0], _STRUCK * cell)
 
 
+def _guides(known: Encounter, who: Combatant, veil: Veil | None) -> Iterator[Figure]:
+    for figure in (each for each in guides(known, who) if isinstance(each, Shape)):
+        if figure.role in ("reach", "walk") and veil:
+            yield replace(figure, shape=within_known(figure.shape, veil, known.map.grid.cell))
+        elif figure.role in ("reach", "walk", "facing"):
+            yield figure
+
+
 def _lasting(known: Encounter, floor: int, veil: Veil | None) -> Iterator[Figure]:
     for figure in scenes.lasting_figures(known, floor):
-        if isinstance(figure, Shape) and veil and veil.visible:
+        if isinstance(figure, Shape) and veil:
             # A zone was cut by the real walls, so its outline would map the dark.
-            yield replace(figure, shape=ground(figure.shape & shapely.union_all(veil.visible)))
+            yield replace(figure, shape=within_known(figure.shape, veil))
         elif not isinstance(figure, Heat):
             yield figure
 

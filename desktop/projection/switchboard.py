@@ -37,6 +37,7 @@ class Switchboard(QObject):
             self.set_up()
         else:
             self.projector.go_live()
+            self._raise_plain_window()
             self._say_live()
 
     def set_up(self) -> None:
@@ -97,11 +98,16 @@ class Switchboard(QObject):
         self._outlet.open(key)
         if key == WINDOW and not self._warned:
             self._warned = True
-            widgets.ask(self._desk.window, "The table is a plain window", MIRRORED)
+            widgets.ask(self._desk.window, "The table is a plain window", MIRRORED, ("OK", self._raise_plain_window))
         if key == WINDOW or key in self._outlet.displays.profiles:
             self._say_state()
         else:
             self.set_up()
+
+    def _raise_plain_window(self) -> None:
+        """It never takes the focus, so it would stay behind the GM's window."""
+        if self._outlet.key == WINDOW and self._outlet.window:
+            self._outlet.window.raise_()
 
     def _need_table(self) -> None:
         if self.projector.state == "off":

@@ -24,7 +24,9 @@ class Words(NamedTuple):
 
 def draw_banners(painter: QPainter, scene: Scene, notice: str, size: QSize, turns: int, dot: float) -> None:
     with upright(painter, size, turns) as page:
-        draw_plate(painter, page, [Words(scene.clock, 15, theme.MUTED), Words(scene.up, 22, theme.ACCENT)], dot, (0, 0))
+        draw_plate(
+            painter, page, [Words(scene.clock, 15, theme.MUTED), Words(scene.up, 22, theme.ACCENT)], dot, (0.5, 0)
+        )
         news = [Words(notice, 22, theme.ACCENT)] if notice else [Words(line, 18, bold=False) for line in scene.news]
         draw_plate(painter, page, news, dot, (0.5, 1))
 

@@ -50,8 +50,8 @@ class Composer:
                 )
         with painting(flat) as painter:
             if showing:
-                draw_edge_arrows(painter, showing.scene.tokens, camera, flat.size(), profile.label_turns, dot)
                 draw_banners(painter, showing.scene, showing.notice, flat.size(), profile.label_turns, dot)
+                draw_edge_arrows(painter, showing.scene.tokens, camera, flat.size(), profile.label_turns, dot)
             else:
                 draw_pattern(painter, profile, profile.pitch(size), flat.size(), dot)
             if profile.brightness < 1:
@@ -88,7 +88,12 @@ def centre_on(scene: Scene, span: tuple[float, float], points: list[Point]) -> P
 
 
 def first_centre(scene: Scene, profile: Profile, size: QSize) -> Point:
-    return centre_on(scene, profile.span(size, scene.grid.cell), [token.at for token in scene.tokens])
+    """It holds every token if it can, and at least the one whose go it is."""
+    span = profile.span(size, scene.grid.cell)
+    centre = centre_on(scene, span, [token.at for token in scene.tokens])
+    acting = [token.at for token in scene.tokens if token.acting]
+    held = all(abs(at[axis] - centre[axis]) < span[axis] / 2 for at in acting for axis in (0, 1))
+    return centre if held else centre_on(scene, span, acting)
 
 
 def table_image(scene: Scene, pictures: Pictures, size: QSize, framing: Framing, diagonal: float | None) -> QImage:

@@ -9,7 +9,7 @@ from desktop.canvas.frame import channels
 from desktop.canvas.pictures import Pictures
 from desktop.projection.shifting import shift_in_words, whole_squares
 from desktop.table.edge_arrows import edge_arrows
-from desktop.table.picture import Composer, Showing, table_image
+from desktop.table.picture import Composer, Showing, first_centre, table_image
 from desktop.table.profile import INCH, Profile, width_of
 from maps.fog import Fog
 from maps.model import Floor, Grid
@@ -82,8 +82,8 @@ def test_labels_turn_and_the_map_stays():
     scene = lit(shapely.box(15, 8, 25, 12), clock="Turn 2", up="Ada")
     upright, turned = (drawn(scene, Profile(width=960, label_turns=turns)) for turns in (0, 2))
     assert np.array_equal(upright[150:390], turned[150:390])
-    assert upright[:100, :200].any() and not upright[-100:].any()
-    assert turned[-100:, -200:].any() and not turned[:100].any()
+    assert upright[:100].any() and not upright[-100:].any()
+    assert turned[-100:].any() and not turned[:100].any()
 
 
 def test_facing_shows_beyond_a_real_base():
@@ -91,6 +91,11 @@ def test_facing_shows_beyond_a_real_base():
     east, south = (drawn(lit(shapely.Polygon(), tokens=(token,)), Profile(width=240)) for token in facings)
     rows, columns = np.nonzero(east != south)
     assert np.hypot(columns - 480, rows - 270).max() > 4 * (INCH / 2 + 1)
+
+
+def test_a_table_too_small_for_everyone_starts_on_whoever_acts():
+    tokens = [Token(x, "", (x, 10), 0, "standing", 0.8, "#ff0000", "circle", acting=x == 2) for x in (2, 30, 38)]
+    assert first_centre(Scene(40, 20, Grid(), Floor(), tuple(tokens)), Profile(width=254), SMALL) == (5, 10)
 
 
 def test_brightness():

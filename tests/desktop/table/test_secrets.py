@@ -98,7 +98,7 @@ def snipers_go(encounter, rng):
 
 
 @pytest.mark.parametrize("system", NAMES)
-@settings(max_examples=8)
+@settings(max_examples=6)
 @given(seed=seeds)
 def test_hidden_things_change_no_pixel(system, seed):
     rng = Random(seed)

@@ -149,7 +149,7 @@ def test_opening_a_fight_blanks_the_table_and_then_shows_where_miniatures_go(gm,
 def test_an_error_leaves_the_last_good_frame(gm, live, monkeypatch, caplog, owner, name):
     before = pixels(gm, live)
     with monkeypatch.context() as patch:
-        patch.setattr(owner, name, lambda *_: 1 / 0)
+        patch.setattr(owner, name, lambda *_, **__: 1 / 0)
         gm.desk.perform(UseDoor(1, DOOR, "open"))
         assert np.array_equal(pixels(gm, live), before)
     assert "ZeroDivisionError" in caplog.text

@@ -5,7 +5,7 @@ from maps import edits, fog
 from maps.errors import Refusal
 from maps.model import Label, Stroke, Wall
 from rules import disguise
-from rules.actions.cast import Add, Amend
+from rules.actions.cast import Add, Amend, Remove
 from rules.actions.fight import Begin, Restart
 from rules.actions.fog import Brush, Forget, SetFog, ToggleRoom
 from rules.actions.movement import Face, Move, Place, UseDoor
@@ -201,6 +201,17 @@ def test_only_what_the_party_sees_clears_the_news():
     told = shot(do(with_lurker(), Begin()), 3, 1)
     assert do(told, Move(4, ((16, 6),))).knowledge.news == told.knowledge.news
     assert table_scene(do(told, Move(3, ((8, 16),))), 1).news == ()
+
+
+def test_reach_keeps_to_known_ground():
+    def reach(encounter):
+        (shape,) = (each.shape for each in table_scene(encounter, 1).figures if each.role == "reach")
+        return shape
+
+    ajar = do(house(), Place(1, (9, 0.5)), Place(2, (9, 2)), Remove((3,)), OPEN, Begin())
+    assert reach(do(ajar, SetFog("off"))).contains(Point(12, 2))
+    assert not reach(ajar).contains(Point(12, 2))
+    assert reach(do(ajar, Place(2, STORE), Place(2, (9, 2)))).contains(Point(12, 2))
 
 
 def test_a_dragged_enemy_shows_no_numbers_and_no_way_into_the_dark():
