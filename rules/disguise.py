@@ -99,7 +99,7 @@ def _public(things: tuple[T, ...]) -> tuple[T, ...]:
     """Every field that is not listed goes back to its default."""
     if not things:
         return things
-    kind: type[Thing] = type(things[0])
+    kind = cast(type[Thing], type(things[0]))
     blank = {name: field.default for name, field in kind.model_fields.items() if name not in PUBLIC[kind]}
     return tuple(
         thing if all(getattr(thing, name) == value for name, value in blank.items()) else cast(T, thing.but(**blank))
