@@ -3,6 +3,8 @@
 python run.py [ARGS]        the app, or one of its commands
 python run.py test [ARGS]   the tests; ARGS go to pytest
 python run.py check         style, types and the direction of imports
+python run.py benchmarks    speed, beside its baselines
+python run.py pictures      remakes the manual's pictures
 """
 
 import hashlib
@@ -19,7 +21,8 @@ from desktop import startup
 from maps.errors import Refusal
 
 ROOT = Path(__file__).resolve().parent
-EXTRAS = {"test": "test", "check": "lint"}
+EXTRAS = {"test": "test", "check": "lint", "benchmarks": "test", "pictures": "test"}
+MODULES = {"test": ["pytest", "-n", "2"], "benchmarks": ["tests.benchmarks"], "pictures": ["tests.pictures"]}
 CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
 
 
@@ -86,11 +89,11 @@ def main(arguments: list[str]) -> int:
         return max(subprocess.call([program(name), *options], cwd=ROOT) != 0 for name, *options in CHECKS)
     if packages := [*startup.missing_libraries().values(), *[startup.FONT_PACKAGE] * startup.lacks_fonts()]:
         apt_install(packages)  # Where it may not, whatever needs Qt prints the line that does.
-    if task != "test":
+    if task not in MODULES:
         return hand_over([program("enfilade"), *arguments])
     startup.require_qt(window=False)
     os.chdir(ROOT)
-    return hand_over([program("python"), "-m", "pytest", "-n", "2", *arguments[1:]])
+    return hand_over([program("python"), "-m", *MODULES[task], *arguments[1:]])
 
 
 if __name__ == "__main__":

@@ -34,6 +34,8 @@ TextRole: TypeAlias = Literal["body", "title", "name", "heading", "muted", "warn
 Item: TypeAlias = QWidget | QLayout | None
 """None is a stretch."""
 
+_LIST_PADDING = 24
+
 
 def styled(widget: W, role: str) -> W:
     widget.setProperty("role", role)
@@ -141,6 +143,11 @@ class Picker(QComboBox):
         self.setMaxVisibleItems(20)
         self.offer(options, value)
         self.activated.connect(lambda: picked(self.currentData()))
+
+    def showPopup(self) -> None:
+        # In a narrow panel the list may need more room than the box has.
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + _LIST_PADDING)
+        super().showPopup()
 
     def offer(self, options: Sequence[tuple[str, str]], value: str) -> None:
         self.clear()

@@ -18,4 +18,4 @@ def exceptions(table: Table[M]) -> list[str]:
         for title, entry in zip(table.columns, row.entries, strict=False):
             if entry.source and entry.source != main_source(row.entries):
                 columns.setdefault(entry.source, {})[title] = None
-    return [f"{source}: figures under {', '.join(titles)}. Point at one to see." for source, titles in columns.items()]
+    return [f"Exceptions under {', '.join(titles)}: {source}." for source, titles in columns.items()]

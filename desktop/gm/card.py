@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QFrame, QLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QSizePolicy, QSpinBox, QWidget
 
 from desktop.desk import Desk
 from desktop.gm.body_diagram import Silhouette
@@ -23,14 +22,14 @@ from desktop.widgets import (
     scrolling,
     soon,
     tick,
+    tip,
 )
 from rules.actions.fight import Act
 from rules.modifiers import Check
 from rules.odds import percent
 from rules.orders import Choice, Order, Preview, Prospect
 
-_SHORT_OPTIONS = 26
-"""Options with no more letters than this between them fit side by side."""
+_NAME_WIDTH, _CHOOSER_WIDTH, _SEGMENT_PADDING = 84, 190, 22
 
 
 class Card(QFrame):
@@ -108,14 +107,13 @@ class Card(QFrame):
         self.refresh()
 
     def _choices(self, choices: Sequence[Choice]) -> QLayout:
-        form = QFormLayout()
-        form.setVerticalSpacing(3)
-        form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        lines = []
         for choice in choices:
             if len(choice.options) != 1:
-                form.addRow(label(choice.label, "muted"), self._chooser(choice))
-        return form
+                name = label(choice.label, "muted", wrap=True)
+                name.setFixedWidth(_NAME_WIDTH)
+                lines.append(grown(row(name, self._chooser(choice), spacing=6), 1))
+        return column(*lines, spacing=3)
 
     def _chooser(self, choice: Choice) -> QWidget:
         def choose(value: object) -> None:
@@ -131,8 +129,10 @@ class Card(QFrame):
             text.editingFinished.connect(lambda: choose(text.text()))
         else:
             options = [(option.value, option.label) for option in choice.options]
-            short = len(options) <= 4 and sum(len(text) + 2 for _, text in options) <= _SHORT_OPTIONS
-            made = (Segments if short else Picker)(options, choice.value, choose)
+            abreast = sum(self.fontMetrics().horizontalAdvance(text) + _SEGMENT_PADDING for _, text in options)
+            made = (Segments if abreast <= _CHOOSER_WIDTH else Picker)(options, choice.value, choose)
+            tip(made, next((text for value, text in options if value == choice.value), ""))
+        made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         made.setAccessibleName(choice.label)
         return made
 

@@ -24,9 +24,9 @@ class TurnStrip(QWidget):
         super().__init__()
         self._desk = desk
         self._clock, self._order = Holder(), Holder()
-        self._scroll = scrolling(self._order)
+        self._scroll = styled(scrolling(self._order, sideways=True), "strip")
         self._scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._scroll.setFixedHeight(34)
+        self._scroll.setFixedHeight(36)
         self._shown: object = None
         self.chips: dict[int, QPushButton] = {}
         self.setLayout(grown(row(self._clock, self._scroll, spacing=14), 1))

@@ -1,0 +1,98 @@
+"""Remakes the manual's pictures from the app: `python run.py pictures`."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
+
+from desktop import theme
+from desktop.app import application
+from desktop.gm.window import Window
+from desktop.startup import require_qt
+from desktop.table.picture import table_image
+from rules.samples import SAMPLES
+from rules.table_scene import table_scene
+from tests.desktop.driver import Gm
+
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
+
+
+def keep(name, picture):
+    assert picture.save(str(IMAGES / f"{name}.jpg"), quality=88)
+
+
+def table(gm, size):
+    scene = table_scene(gm.encounter, None, gm.desk.draft)
+    return table_image(scene, gm.desk.document.decoded, size, gm.desk.document.framing, None)
+
+
+def side_by_side(*titled):
+    gap, caption = 24, 44
+    width = sum(image.width() + gap for _, image in titled) + gap
+    sheet = QImage(width, titled[0][1].height() + caption + gap, QImage.Format.Format_RGB32)
+    sheet.fill(QColor(theme.EDGE))
+    with QPainter(sheet) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(theme.font(22, bold=True))
+        painter.setPen(QColor(theme.TEXT))
+        left = gap
+        for title, image in titled:
+            painter.setClipping(False)
+            painter.drawText(QRectF(left, 0, image.width(), caption), Qt.AlignmentFlag.AlignVCenter, title)
+            rounded = QPainterPath()
+            rounded.addRoundedRect(QRectF(left, caption, image.width(), image.height()), 10, 10)
+            painter.setClipPath(rounded)
+            painter.drawImage(left, caption, image)
+            left += image.width() + gap
+    return sheet
+
+
+def both_screens(gm):
+    gm.load(SAMPLES["nightclub"].build())
+    gm.click(gm.named("Dace").at)
+    screens = ("The GM's laptop", gm.window.grab().toImage()), ("The players' table", table(gm, QSize(1100, 720)))
+    keep("both-screens", side_by_side(*screens))
+
+
+def card(gm):
+    gm.load(SAMPLES["ambush"].build())
+    gm.key("C")
+    gm.key("C")
+    gm.click(gm.named("Bishop").at)
+    keep("card", gm.window.grab())
+
+
+def editor(gm):
+    gm.load(SAMPLES["warehouse"].build())
+    gm.key("Ctrl+1")
+    gm.key("J")
+    gm.hover((gm.encounter.map.width * 0.45, gm.encounter.map.height * 0.5))
+    keep("editor", gm.window.grab())
+    gm.key("Y")
+    gm.hover((gm.encounter.map.width * 0.55, gm.encounter.map.height * 0.45))
+    keep("probe", gm.window.grab())
+
+
+SHOTS = (both_screens, card, editor)
+
+
+def main():
+    require_qt(window=False)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["ENFILADE_HOME"] = home
+        application()
+        window = Window()
+        window.resize(1280, 720)
+        window.show()
+        gm = Gm(window)
+        for shot in SHOTS:
+            window.activateWindow()
+            gm.settle()
+            shot(gm)
+        window.close_now()
+
+
+if __name__ == "__main__":
+    main()
