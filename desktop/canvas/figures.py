@@ -138,9 +138,9 @@ def _stroke(painter: QPainter, frame: Frame, lines: Sequence[Floats], style: Sty
     painter.setPen(Qt.PenStyle.NoPen)
 
 
-def _draw_heat(painter: QPainter, frame: Frame, heat: Heat) -> None:
-    if not heat.values.size:
-        return
+@lru_cache(maxsize=6)
+def heat_image(heat: Heat) -> QImage:
+    """A pixel for each value."""
     rows, columns = heat.values.shape
     image = QImage(columns, rows, QImage.Format.Format_ARGB32)
     pixels, values = channels(image), np.nan_to_num(heat.values)
@@ -148,6 +148,13 @@ def _draw_heat(painter: QPainter, frame: Frame, heat: Heat) -> None:
         pixels[..., channel] = np.interp(values, _HEAT_STOPS, stops)
     pixels[np.isnan(heat.values)] = 0
     image.convertTo(QImage.Format.Format_ARGB32_Premultiplied)
+    return image
+
+
+def _draw_heat(painter: QPainter, frame: Frame, heat: Heat) -> None:
+    if not heat.values.size:
+        return
+    rows, columns = heat.values.shape
     with kept(painter):
         painter.setTransform(frame.transform, combine=True)
-        painter.drawImage(QRectF(*heat.corner, columns * heat.step, rows * heat.step), image)
+        painter.drawImage(QRectF(*heat.corner, columns * heat.step, rows * heat.step), heat_image(heat))

@@ -1,0 +1,112 @@
+"""On the card: the chance of each outcome, and the attacker's other choices beside this one."""
+
+import time
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+
+from desktop.desk import Desk
+from desktop.planning.bars import HARM_COLOURS, Bar, figure, swatch
+from desktop.widgets import Elided, Holder, Item, button, column, grown, label, row, tip
+from rules.odds import percent
+from rules.planning.forecast import Alternative, Forecast, alternatives, forecasts
+
+_PAUSE_MS = 50
+_SLICE = 0.02
+_COLUMN = 46
+_ACROSS = 2
+
+
+class DamageOdds(Holder):
+    """It works only once the order has stood still for a moment, and then in slices between the window's events."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._work: Iterator[None] = iter(())
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._carry_on)
+        desk.drafted.connect(self._drafted)
+
+    def _drafted(self) -> None:
+        self._work = self._reckon()
+        self.setEnabled(False)
+        if self._desk.draft:
+            self._timer.start(_PAUSE_MS)
+        else:
+            self._timer.stop()
+            self.hold(None)
+
+    def _carry_on(self) -> None:
+        until = time.monotonic() + _SLICE
+        for _ in self._work:
+            if time.monotonic() > until:
+                self._timer.start(1)
+                return
+
+    def _reckon(self) -> Iterator[None]:
+        encounter, order, shown = self._desk.encounter, self._desk.draft, self._desk.preview
+        if order is None or shown is None:
+            return
+        others = alternatives(encounter, order)
+        others = others if len(others) > 1 else []
+        cases = [(encounter, order), *((each.encounter, each.order) for each in others)]
+        streams = [forecasts(*case) for case in cases]
+        found: list[Forecast | None] = []
+        for stream in streams:
+            found.append(next(stream, None))
+            yield
+        name = shown.prospects[0].name if shown.prospects else ""
+        self._show(name, found, others)
+        # Samples start rough, and are shown again as each is finished.
+        for index, stream in enumerate(streams):
+            first = found[index]
+            for found[index] in stream:
+                yield
+            if found[index] is not first:
+                self._show(name, found, others)
+
+    def _show(self, name: str, found: list[Forecast | None], others: list[Alternative]) -> None:
+        parts: list[Item] = [_outcomes(name, found[0])] if found[0] else []
+        if others:
+            heads = (figure(label(text, "muted"), _COLUMN) for text in ("Hit", "Out"))
+            heading = row(label("Choices", "heading"), None, *heads, spacing=0)
+            heading.setContentsMargins(0, 0, 6, 0)
+            parts.append(column(heading, *map(self._choice, others, found[1:]), spacing=1))
+        self.hold(column(*parts, spacing=6) if parts else None)
+        self.setEnabled(True)
+
+    def _choice(self, choice: Alternative, forecast: Forecast | None) -> QWidget:
+        out = ("~" if forecast.samples else "") + percent(forecast.out) if forecast else ""
+        hint = "Spend this go aiming: these are the odds of the next." if choice.aiming else "Put this on the card."
+        if forecast and forecast.samples:
+            hint += f" The chance of putting the target out is sampled from {forecast.samples} tries."
+        made = button("", partial(self._desk.set_draft, choice.aiming or choice.order), role="flat", hint=hint)
+        made.setAccessibleName(choice.label)
+        made.setCheckable(True)
+        made.setChecked(choice.chosen)
+        made.setFixedHeight(22)
+        numbers = (figure(label(text), _COLUMN) for text in (percent(choice.to_hit), out))
+        inside = grown(row(Elided(choice.label), *numbers, spacing=0), 0)
+        inside.setContentsMargins(6, 0, 6, 0)
+        made.setLayout(inside)
+        for child in made.findChildren(QWidget):
+            child.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        return made
+
+
+def _outcomes(name: str, forecast: Forecast) -> QLayout:
+    how = label(f"sampled, {forecast.samples} tries" if forecast.samples else "exact", "muted")
+    key = QGridLayout()
+    key.setHorizontalSpacing(14)
+    key.setVerticalSpacing(0)
+    for index, (outcome, chance) in enumerate(forecast.outcomes):
+        words = tip(Elided(outcome.label, "muted"), outcome.label)
+        entry = grown(row(swatch(HARM_COLOURS[outcome.harm]), words, label(percent(chance)), spacing=5), 1)
+        key.addLayout(entry, *divmod(index, _ACROSS))
+    for place in range(_ACROSS):
+        key.setColumnStretch(place, 1)
+    bar = Bar([(chance, HARM_COLOURS[outcome.harm]) for outcome, chance in forecast.outcomes])
+    return column(grown(row(Elided(f"What it does to {name}", "heading"), how), 0), bar, key, spacing=3)

@@ -1,0 +1,115 @@
+"""A rehearsal's own map: where people fall, or any one run go by go."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QSlider, QSpinBox, QWidget
+
+from desktop.canvas.map_view import MapView
+from desktop.canvas.pictures import Pictures
+from desktop.planning.threat_panel import Scale
+from desktop.widgets import Elided, Picker, Segments, button, column, frame, grown, label, row
+from rules.encounter import Encounter
+from rules.engine import turn_of
+from rules.gm_scene import gm_scene
+from rules.planning.rehearsal import Moment, Rehearsal
+from rules.planning.report import Report
+from rules.view import Figure, Line
+
+_LOG_HEIGHT = 118
+
+
+class Replay(QWidget):
+    def __init__(self, report: Report, pictures: Pictures) -> None:
+        super().__init__()
+        self._report = report
+        self._rehearsal = Rehearsal(report.start, report.seed)
+        self._moments: list[Moment] = []
+        self._rows: list[int] = []
+        """The moment of each line of the log."""
+        self.view = MapView(pictures)
+        self.view.setAccessibleName("Rehearsal map")
+        self.view.setMinimumSize(320, 200)
+        start, floors = report.start, report.start.map.floors
+        self._floor = Picker([(str(each.id), each.name) for each in floors], str(start.combatants[0].floor), self._draw)
+        self._side = Picker([("", "Everyone"), *((str(each.id), each.name) for each in start.sides)], "", self._draw)
+        self._legend = frame(row(self._side, None, label("few", "muted"), Scale(), label("most", "muted")))
+        self._number = QSpinBox(minimum=1, maximum=len(report.runs), prefix="Run ", keyboardTracking=False)
+        self._number.setAccessibleName("Run")
+        self._number.valueChanged.connect(self._load)
+        self._ending = Elided("", "muted")
+        self._chooser = frame(grown(row(self._number, self._ending), 1))
+        self._slider = QSlider(Qt.Orientation.Horizontal, pageStep=1)
+        self._slider.valueChanged.connect(self._draw)
+        self.log = QListWidget()
+        self.log.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
+        self.log.setFixedHeight(_LOG_HEIGHT)
+        self.log.setStyleSheet("QListView::item { padding: 1px 4px; }")
+        self.log.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.log.currentRowChanged.connect(lambda line: line >= 0 and self._slider.setValue(self._rows[line]))
+        self._clock = label("", "muted")
+        back = button("", lambda: self._step(-1), "chevron-left", hint="The go before")
+        on = button("", lambda: self._step(1), "chevron-right", hint="The next go")
+        self._stepper = frame(column(grown(row(back, on, self._slider, self._clock), 2), self.log, spacing=6))
+        tabs = Segments([("falls", "Where people fall"), ("run", "One run")], "falls", self._switch)
+        top = grown(grown(row(tabs, self._floor, self._legend, self._chooser), 2), 3)
+        self.setLayout(grown(column(top, self.view, self._stepper), 1))
+        self._floor.setVisible(len(floors) > 1)
+        self._switch("falls")
+
+    def _switch(self, tab: str) -> None:
+        self._legend.setVisible(tab == "falls")
+        for part in (self._chooser, self._stepper):
+            part.setVisible(tab == "run")
+        if tab == "run":
+            self._load()
+            self._slider.setFocus()
+        else:
+            self._draw()
+
+    def _load(self) -> None:
+        number = self._number.value() - 1
+        run = self._report.runs[number]
+        self._ending.setText(f"{f'Won by {run.winner}' if run.winner else 'Undecided'} in turn {run.turns}")
+        self.log.clear()
+        self._moments = [each for each in self._rehearsal.moments(number) if each.events or each.who is None]
+        lines = [(index, event.text) for index, each in enumerate(self._moments) for event in each.events]
+        self._rows = [index for index, _ in lines]
+        self.log.addItems([text for _, text in lines])
+        self._slider.setValue(0)
+        self._slider.setMaximum(len(self._moments) - 1)
+        self._draw()
+
+    def _step(self, goes: int) -> None:
+        self._slider.setValue(self._slider.value() + goes)
+
+    def _draw(self, cause: object = None) -> None:
+        if self._stepper.isHidden():
+            side = int(self._side.currentData()) if self._side.currentData() else None
+            self._show(self._report.start, None, (self._report.falls(int(self._floor.currentData()), side),))
+            return
+        index = self._slider.value()
+        moment = self._moments[index]
+        actor = moment.encounter.find(moment.who)
+        # The map follows whoever acts, unless the GM has just picked a floor.
+        if actor and not isinstance(cause, str):
+            self._floor.show_value(str(actor.floor))
+        here = actor is not None and str(actor.floor) == self._floor.currentData()
+        paths = (each for each in moment.events if here and len(each.path) > 1)
+        lines = tuple(Line("path" if each.kind == "move" else "tracer", each.path) for each in paths)
+        self._show(moment.encounter, moment.who, lines)
+        turn = turn_of(self._moments[max(index - 1, 0)].encounter)
+        self._clock.setText(turn.clock if turn else "")
+        self._mark_lines(index)
+
+    def _mark_lines(self, index: int) -> None:
+        lines = [line for line, moment in enumerate(self._rows) if moment == index]
+        self.log.clearSelection()
+        for line in reversed(lines):
+            self.log.item(line).setSelected(True)
+            self.log.scrollToItem(self.log.item(line))
+
+    def _show(self, encounter: Encounter, who: int | None, figures: tuple[Figure, ...]) -> None:
+        scene = gm_scene(encounter, int(self._floor.currentData()), fog=False)
+        tokens = tuple(replace(token, acting=token.id == who) for token in scene.tokens)
+        self.view.show_scene(replace(scene, tokens=tokens, figures=(*scene.figures, *figures)))

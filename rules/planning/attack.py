@@ -1,0 +1,57 @@
+"""What a combatant does from where it stands: reload if it must, or else make its best attack."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rules import ground
+from rules.encounter import Combatant, Encounter
+from rules.engine import preview
+from rules.orders import Order, Preview
+from rules.systems import system_of
+from rules.view import Harm
+
+_CONSIDERED = 4
+_WORTH: dict[Harm, float] = {"unhurt": 0, "light": 0.1, "serious": 0.35, "grave": 0.6, "out": 1, "dead": 1}
+
+
+@dataclass(frozen=True)
+class Deed:
+    label: str
+    order: Order
+    chance: float | None = None
+    """To hit."""
+
+
+def best_deed(encounter: Encounter, who: Combatant, foes: Sequence[Combatant], first: int | None = None) -> Deed | None:
+    """Only what breaks no rule and would hit no friend. It tries `first`, then the nearest foes."""
+    tactics = system_of(encounter).tactics
+    if order := tactics.upkeep(encounter, who):
+        shown = preview(encounter, order)
+        return Deed(shown.title, order) if _allowed(shown) else None
+    near = [each for each in foes if each.floor == who.floor]
+    near.sort(key=lambda each: (each.id != first, math.dist(each.at, who.at)))
+    for foe in near[:_CONSIDERED]:
+        if ground.line(encounter, who, foe).seen and (deeds := list(_attacks(encounter, who, foe))):
+            return deeds[0] if len(deeds) == 1 else _deadliest(encounter, deeds)
+    return None
+
+
+def _allowed(shown: Preview) -> bool:
+    return not (shown.refusal or shown.breaches or any(each.friend for each in shown.prospects))
+
+
+def _attacks(encounter: Encounter, who: Combatant, foe: Combatant) -> Iterator[Deed]:
+    for label, order in system_of(encounter).tactics.attacks(encounter, who, foe):
+        shown = preview(encounter, order)
+        if _allowed(shown) and shown.chance != 0:
+            yield Deed(label, order, shown.chance)
+
+
+def _deadliest(encounter: Encounter, deeds: Sequence[Deed]) -> Deed:
+    """By the harm to be expected where that is known for all of them, and else by the chance to hit."""
+    odds = [system_of(encounter).tactics.outcomes(encounter, deed.order) for deed in deeds]
+    worth = [sum(_WORTH[outcome.harm] * chance for outcome, chance in each.items()) for each in odds if each]
+    if len(worth) < len(deeds):
+        worth = [deed.chance or 0 for deed in deeds]
+    return deeds[worth.index(max(worth))]

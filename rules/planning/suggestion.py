@@ -1,0 +1,107 @@
+"""What the tactics would do with a go in real play."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import shapely
+
+from maps.errors import Refusal
+from maps.model import Map
+from rules import ground
+from rules.actions.fight import Act, Pass
+from rules.actions.movement import Move, UseDoor
+from rules.asking import Seeded
+from rules.encounter import Combatant, Encounter
+from rules.engine import Action, out_of_turn, preview
+from rules.odds import percent
+from rules.orders import Order
+from rules.planning.attack import Deed, best_deed
+from rules.planning.camps import foes_of
+from rules.planning.manoeuvre import Manoeuvre, actions_for, manoeuvre
+from rules.planning.posts import Land
+from rules.recent import by_identity
+from rules.step import Step
+from rules.view import Figure, Line
+
+
+@dataclass(frozen=True)
+class Go:
+    """A whole go as one action. Whoever is stopped on the way does nothing more, and the GM takes over."""
+
+    who: int
+    moves: tuple[Action, ...]
+    order: Order | None = None
+    ends: bool = True
+    """Without an order, it passes."""
+    label: ClassVar[str] = "the suggested go"
+
+    def run(self, step: Step) -> None:
+        for move in self.moves:
+            move.run(step)
+            if out_of_turn(step.encounter, self.who) or (
+                isinstance(move, Move) and step[self.who].at != move.through[-1]
+            ):
+                return
+        if self.order is None:
+            if self.ends:
+                Pass((self.who,)).run(step)
+        elif not ((shown := preview(step.encounter, self.order)).refusal or shown.breaches):
+            Act(self.order).run(step)
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    text: str
+    go: Go
+    figures: tuple[Figure, ...]
+
+
+def suggest(encounter: Encounter, who: Combatant) -> Suggestion | None:
+    """None when it is not that combatant's go, or it has no foe left."""
+    if encounter.fight is None or out_of_turn(encounter, who.id) or not (foes := foes_of(encounter, who)):
+        return None
+    plan = manoeuvre(encounter, who, foes, _land(encounter.map))
+    moves = tuple(actions_for(encounter, who, plan))
+    # Zones are left out, so that the suggestion does not hang on dice that have yet to be rolled.
+    trial = Step(encounter.but(zones=()), Seeded("suggestion"))
+    try:
+        Go(who.id, moves, ends=False).run(trial)
+        after = trial.encounter
+    except Refusal:
+        plan, moves, after = Manoeuvre((who.at,), who.stance), (), encounter
+    moved = after.combatant(who.id)
+    deed = best_deed(after, moved, foes, plan.facing.id if plan.facing else None)
+    figures: list[Figure] = [Line("draft", plan.path)] if len(plan.path) > 1 else []
+    if deed and (target := after.find(deed.order.target)) and moved.floor == who.floor:
+        figures.append(Line("fire", (moved.at, target.at)))
+    opens = any(isinstance(move, UseDoor) for move in moves)
+    text = ", ".join((*_moving(after, who, plan, opens), *_doing(after, deed))) or "hold still"
+    return Suggestion(text[0].upper() + text[1:], Go(who.id, moves, deed.order if deed else None), tuple(figures))
+
+
+@by_identity(1)
+def _land(on: Map) -> Land:
+    return Land(on)
+
+
+def _moving(after: Encounter, who: Combatant, plan: Manoeuvre, opens: bool) -> list[str]:
+    words = []
+    if len(plan.path) > 1:
+        line = plan.facing and ground.line(after, plan.facing, after.combatant(who.id))
+        cover = [each for each in line.obstacles if each.hides and each.kind in ("wall", "prop")] if line else []
+        where = f" towards {plan.facing.name}" if plan.facing else " towards the stairs"
+        if cover and line and line.seen:
+            where = f" behind the {cover[-1].label}"
+        words.append(f"move {max(shapely.LineString(plan.path).length, 1):,.0f} m{where}")
+    words += ["open the door"] if opens else []
+    words += ["take the stairs"] if plan.stairs else []
+    if plan.stance != ("standing" if len(plan.path) > 1 else who.stance):
+        words.append("crouch" if plan.stance == "crouching" else "stand up")
+    return words
+
+
+def _doing(after: Encounter, deed: Deed | None) -> list[str]:
+    if deed is None:
+        return []
+    what, target = deed.label[:1].lower() + deed.label[1:], after.find(deed.order.target)
+    return [f"{what} on {target.name}" if target else what, *([] if deed.chance is None else [percent(deed.chance)])]

@@ -1,0 +1,176 @@
+"""The threat map: the chance of being hit on each spot of a floor, were every enemy to attack once."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
+import shapely
+
+from maps import grid
+from maps.arrays import Bools, Floats, Ints
+from maps.body import LOCATIONS, Body, Stance
+from maps.cover import field_of_fire
+from maps.facts import LineOfFire, share_of_body
+from maps.model import Point
+from maps.survey import Survey, per_survey, survey
+from rules.encounter import Combatant, Encounter
+from rules.odds import percent
+from rules.planning.camps import foes_of
+from rules.recent import by_identity
+from rules.scenes import reach_of
+from rules.systems import system_of
+from rules.view import Figure, Heat, Mark
+
+_SPOTS = 10_000
+_FINEST = 0.25
+_WEIGHTS = np.array([share_of_body({each: float(each == one) for each in LOCATIONS}) for one in LOCATIONS])
+_TORSO = LOCATIONS.index("torso")
+
+
+@dataclass(frozen=True)
+class Threat:
+    """Whose danger, in which stance, and from which side: None is all of its enemies."""
+
+    to: int
+    stance: Stance = "standing"
+    side: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class ThreatMap:
+    step: float
+    chances: Floats
+    """Rows of squares from the map's corner."""
+    within_reach: Bools
+    shooters: int
+    safest: Point | None
+    """Within reach; of equally safe spots, the nearest."""
+
+    def chance_at(self, point: Point) -> float | None:
+        column, row = (math.floor(each / self.step) for each in point)
+        rows, columns = self.chances.shape
+        return float(self.chances[row, column]) if 0 <= row < rows and 0 <= column < columns else None
+
+    def figures(self) -> tuple[Figure, ...]:
+        chances = self.chances.astype(np.float32)
+        if self.safest is None:
+            return (Heat((0.0, 0.0), self.step, chances),)
+        return (
+            Heat((0.0, 0.0), self.step, chances),
+            # A second coat makes the ground within reach stand out.
+            Heat((0.0, 0.0), self.step, np.where(self.within_reach, chances, np.nan)),
+            Mark("walk", self.safest, f"Safest {percent(self.chance_at(self.safest) or 0)}"),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class _Showing:
+    """The spots on which something of a figure shows to one shooter, with the facts of each."""
+
+    spots: Ints
+    exposed: Floats
+    distance: Floats
+    around_corner: Bools
+    adjacent: Bools
+
+    def line(self, index: int) -> LineOfFire:
+        exposed = dict(zip(LOCATIONS, self.exposed[index].tolist(), strict=True))
+        return LineOfFire(
+            float(self.distance[index]),
+            bool(self.adjacent[index]),
+            exposed=exposed,
+            unshielded=exposed,
+            around_corner=bool(self.around_corner[index]),
+        )
+
+
+def threat_map(encounter: Encounter, floor: int, threat: Threat) -> ThreatMap | None:
+    """None when that character is not there."""
+    if (target := encounter.find(threat.to)) is None:
+        return None
+    ground = survey(encounter.map, floor)
+    step, points = _squares(ground)
+    shooters = [each for each in foes_of(encounter, target) if each.floor == floor and threat.side in (None, each.side)]
+    posed = target.but(stance=threat.stance, floor=floor)
+    supposed = encounter.with_combatants(posed)
+    unhit = np.ones(points.shape[:2])
+    for shooter in shooters:
+        showing = _showing(ground, Body(shooter.at, shooter.stance), threat.stance)
+        unhit.ravel()[showing.spots] *= 1 - _hit_chances(supposed, shooter, posed, showing)
+    found = ThreatMap(step, 1 - unhit, np.zeros(unhit.shape, bool), len(shooters), None)
+    return _with_reach(found, encounter, target, points) if target.floor == floor and shooters else found
+
+
+@by_identity(2)
+def threat_figures(encounter: Encounter, floor: int, threat: Threat) -> tuple[Figure, ...]:
+    found = threat_map(encounter, floor, threat)
+    return found.figures() if found else ()
+
+
+@per_survey(1)
+def _squares(ground: Survey) -> tuple[float, Floats]:
+    """Their side, and their middles by row and column."""
+    step = _FINEST * math.ceil(math.sqrt(ground.width * ground.height / _SPOTS) / _FINEST)
+    across, down = ((np.arange(max(1, round(side / step))) + 0.5) * step for side in (ground.width, ground.height))
+    return step, np.stack(np.meshgrid(across, down), axis=-1)
+
+
+@per_survey(64)
+def _showing(ground: Survey, shooter: Body, stance: Stance) -> _Showing:
+    points = _squares(ground)[1].reshape(-1, 2)
+    field = field_of_fire(ground, shooter, points, stance)
+    spots = np.flatnonzero(field.exposed.any(axis=1))
+    adjacent, level = np.zeros(len(spots), bool), ground.elevation(shooter.at)
+    near = np.flatnonzero(field.distance[spots] <= 3 * max(grid.ADJACENT, min(ground.grid.cell, 2)))
+    rises = np.abs(ground.raised.highest(points[spots[near]]) - level)
+    for index in near[rises <= grid.ADJACENT].tolist():
+        x, y = points[spots[index]].tolist()
+        adjacent[index] = grid.adjacent(ground.grid, shooter.at, (x, y))
+    return _Showing(spots, field.exposed[spots], field.distance[spots], field.around_corner[spots], adjacent)
+
+
+def _hit_chances(encounter: Encounter, shooter: Combatant, target: Combatant, showing: _Showing) -> Floats:
+    """Among spots that are otherwise alike, the odds change in a few steps as more of the body shows.
+    So the rules are asked only enough to find those steps."""
+    system = system_of(encounter)
+    bands = np.searchsorted([ring.radius for ring in system.rings(encounter, shooter)], showing.distance)
+    kinds = 8 * bands + 4 * showing.adjacent + 2 * showing.around_corner + (showing.exposed[:, _TORSO] > 0)
+    order = np.lexsort((showing.exposed @ _WEIGHTS, kinds))
+    chances = np.full(len(order), np.nan)
+
+    def ask(place: int) -> float:
+        return system.tactics.hit_chance(encounter, shooter, target, showing.line(order[place]))
+
+    for first, beyond in pairwise((*np.unique(kinds[order], return_index=True)[1].tolist(), len(order))):
+        _fill(chances, first, beyond - 1, ask)
+    return np.asarray(chances[np.argsort(order)])
+
+
+def _fill(chances: Floats, first: int, last: int, ask: Callable[[int], float]) -> None:
+    for end in (first, last):
+        if math.isnan(chances[end]):
+            chances[end] = ask(end)
+    if chances[first] == chances[last]:
+        chances[first:last] = chances[first]
+    elif last - first > 1:
+        _fill(chances, first, (first + last) // 2, ask)
+        _fill(chances, (first + last) // 2, last, ask)
+
+
+def _with_reach(found: ThreatMap, encounter: Encounter, who: Combatant, points: Floats) -> ThreatMap:
+    if (reach := reach_of(encounter, who)) is None:
+        return found
+    x, y = points[..., 0], points[..., 1]
+    within = shapely.contains_xy(reach.outline(), x, y)
+    # The safest spot leaves room for a base, and is not one that somebody else has.
+    roomy = shapely.contains_xy(reach.outline().buffer(-who.size / 3), x, y)
+    for other in encounter.on_floor(who.floor):
+        if other.id != who.id:
+            roomy &= np.hypot(x - other.at[0], y - other.at[1]) >= (who.size + other.size) / 2
+    if not roomy.any():
+        return found
+    spots = points[roomy]
+    best = spots[np.lexsort((np.hypot(*(spots - who.at).T), found.chances[roomy].round(4)))[0]]
+    return replace(found, within_reach=within, safest=(float(best[0]), float(best[1])))
