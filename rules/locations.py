@@ -92,5 +92,9 @@ def universal_called_shot(
     rolled = step.roll(Roll(f"{step[attacker].name}'s called shot", Dice(1, "F"), attacker)).total
     if rolled:
         return called if rolled > 0 else None
+    return defender_names(step, defender, among)
+
+
+def defender_names(step: Step, defender: int, among: Collection[Location]) -> Location | None:
     options = tuple(Option(location, spoken(location).capitalize()) for location in safest(among))
     return as_location(step.choose(Choose(f"{step[defender].name} names where the hit lands", options, defender)))

@@ -37,8 +37,8 @@ def _host(encounter: Fray, order: Order, who: Fighter, foe: Fighter) -> Host:
     resisting = filter(None, morale.defensive_factor(foe.character.army or Army(), rules))
     theirs = [replace(each, value=-each.value, label=f"Foe's: {each.label}", shown="") for each in resisting]
     reasons = [*morale.offensive_factor(army), *theirs] if rules.options.detailed_battles else []
-    factors = Check.of(f"factors:{who.id}", f"If {who.name} wins", None, *reasons).overruled(order.overrides)
-    return Host(who, army, roll, replace(factors, shown=f"{signed(factors.total)} and the margin"))
+    factors = Check.of(f"factors:{who.id}", "Added to a win", None, *reasons).overruled(order.overrides)
+    return Host(who, army, roll, replace(factors, shown=signed(factors.total)))
 
 
 def hosts(encounter: Fray, order: Order) -> tuple[Host, Host]:
@@ -94,7 +94,7 @@ def _preview(encounter: Fray, who: Fighter, order: Order) -> Preview:
         prospects=(Prospect(foe.id, foe.name, odds, None, checks, f"{metres:,.0f} m", encounter.allied(who, foe)),),
         chance=odds,
         chance_of="to win the roll",
-        risks=(("Loses the roll", win_chance(encounter, theirs, ours)),),
+        risks=() if apart else (("Loses the roll", win_chance(encounter, theirs, ours)),),
         figures=(view.Line("fire", (who.at, foe.at)),) if who.floor == foe.floor else (),
         breaches=("The armies are not in contact.",) if apart else (),
     )

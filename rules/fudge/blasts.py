@@ -72,7 +72,7 @@ class Lob:
 
 def spot_of(encounter: Fray, order: Order) -> Point | None:
     target = encounter.find(order.target)
-    return order.point or (target.at if target else None)
+    return target.at if target else order.point
 
 
 def plan(encounter: Fray, order: Order, spot: Point, supposed: LineOfFire | None = None) -> Lob:

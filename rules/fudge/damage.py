@@ -60,7 +60,7 @@ def damage_check(
         shift("bulk", "Foe's Scale", -victim.scale),
         *(each and replace(each, key=f"foe's {each.key}") for each in gifts(victim, "toughness", -1)),
     ).overruled(overrides)
-    margin = " and the margin" if rules.options.margin_wounds and not use.weapon.blast else ""
+    margin = " + margin" if rules.options.margin_wounds and not use.weapon.blast else ""
     return replace(check, shown=signed(check.total) + margin)
 
 

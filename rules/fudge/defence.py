@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from maps.facts import LineOfFire
 from rules.fudge.distance import harder_to_hit
 from rules.fudge.fight import Fighter, Fray, Guard, covered_by, footing, grabbed_by, pacing
-from rules.fudge.ladder import rated, rung, shift
+from rules.fudge.ladder import rated, rung, shift, verdict, word
 from rules.fudge.offence import against, outnumbered, own_reasons
 from rules.fudge.traits import Reasons, gifts, rating, total
 from rules.fudge.wielding import Use, use_for
@@ -34,6 +34,15 @@ class Bar:
         margin = result - self.level - dice
         wins = margin >= (0 if self.ties else 1) and (self.floor is None or result >= self.floor)
         return margin if wins else None
+
+    def words(self, result: int, dice: int = 0) -> str:
+        """ "Great beats Fair by 2", with the reason when that is not a win."""
+        against = self.level + dice
+        if result < against or self.degree(result, dice) is not None:
+            return verdict(result, against)
+        if result == against:
+            return f"{word(result)} only ties {word(against)}"
+        return f"{verdict(result, against)}, but is under {word(self.floor or 0)}"
 
 
 @dataclass(frozen=True)

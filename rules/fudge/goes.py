@@ -97,7 +97,7 @@ def actions_choice(encounter: Fray, who: Fighter, order: Order) -> Choice | None
     if standing.used or not may_hurry(encounter, who) or pacing(encounter) == "story":
         return None
     least = 1 + standing.ran
-    return count(order, "actions", "Actions this round", (least, _MOST_ACTIONS), least)
+    return count(order, "actions", "Actions", (least, _MOST_ACTIONS), least)
 
 
 def actions_left(encounter: Fray, who: Fighter) -> int:

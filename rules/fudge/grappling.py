@@ -10,7 +10,7 @@ from rules.fudge.chances import wins
 from rules.fudge.deeds import Deed
 from rules.fudge.defence import Bar
 from rules.fudge.fight import Fighter, Fray, Play, grabbed_by, grabbing, refoot
-from rules.fudge.ladder import rated, shift, verdict
+from rules.fudge.ladder import rated, shift
 from rules.fudge.strike import contest, face
 from rules.fudge.traits import rating, roll_for
 from rules.fudge.wielding import UNARMED
@@ -87,7 +87,7 @@ def _break_free(step: Play, who: Fighter, order: Order) -> None:
         if free := bar.degree(result, theirs.total) is not None:
             refoot(step, holder.id, grabbing=None)
         act = f"{who.name} {'breaks free' if free else 'struggles in vain'}"
-        step.tell("action", f"{act}: {verdict(result, bar.level + theirs.total)}.", actor=who.id, act=act)
+        step.tell("action", f"{act}: {bar.words(result, theirs.total)}.", actor=who.id, act=act)
 
 
 def _let_go(step: Play, who: Fighter, order: Order) -> None:

@@ -22,7 +22,7 @@ def _defend(step: Play, who: Fighter, order: Order) -> None:
 
 def _guard(encounter: Fray, who: Fighter, order: Order) -> tuple[Literal["dodge", "parry"], Check, tuple[Choice, ...]]:
     card, armed = Card(order), weapon_in_hand(who.character, encounter.rules).kind == "melee"
-    parries = armed and card.pick("kind", "Defence", options(dodge="Dodge", parry="Parry (melee only)")) == "parry"
+    parries = armed and card.pick("kind", "Defence", options(dodge="Dodge", parry="Parry")) == "parry"
     kind: Literal["dodge", "parry"] = "parry" if parries else "dodge"
     return (
         kind,
@@ -34,7 +34,10 @@ def _guard(encounter: Fray, who: Fighter, order: Order) -> tuple[Literal["dodge"
 def _dodge_preview(encounter: Fray, who: Fighter, order: Order) -> Preview:
     _, check, choices = _guard(encounter, who, order)
     return Preview(
-        check.label, choices, (check,), notes=("The result is what attacks must meet until your next turn.",)
+        check.label,
+        choices,
+        (check,),
+        notes=("The result is what attacks must meet until your next turn. A parry stops only blows.",),
     )
 
 

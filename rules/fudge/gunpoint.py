@@ -108,9 +108,10 @@ def shoot(step: Play, attack: Attack, hold: Hold) -> None:
     deliver(step, attack, Result(hold.degree, f"the held roll hits by {hold.degree}"))
 
 
-def wants_to_fire(step: Play, holder: Fighter, why: str) -> tuple[Attack, Hold] | None:
+def wants_to_fire(step: Play, holder: Fighter, why: str, in_time: bool = False) -> tuple[Attack, Hold] | None:
+    """`in_time` is for a target who has just moved: the shot would come before they reach cover."""
     held = _held_attack(step.encounter, holder.id)
-    if held is None or held[0].obstacle:
+    if held is None or (held[0].obstacle and not in_time):
         return None
     question = Choose(f"{why} Does {holder.name} fire?", options(fire="Fire", hold="Hold fire"), holder.id)
     return held if step.choose(question) == "fire" else None
@@ -122,8 +123,17 @@ def provoke(step: Play, who: int, order: Order | None) -> None:
         drawing = order is not None and order.action == COVER and order.target == holder.id
         allowed = drawing or not step.encounter.rules.options.standoff_only
         safe = allowed and _quick_enough(step.encounter, step[who], holder)
-        if not safe and (held := wants_to_fire(step, holder, f"{step[who].name} makes a move.")):
+        if not safe and (held := wants_to_fire(step, holder, f"{step[who].name} makes a move.", order is None)):
             shoot(step, *held)
+
+
+def moved(step: Play, who: int) -> None:
+    """A held roll is lost once a move has taken the target out of sight or range."""
+    provoke(step, who, None)
+    for holder in (step[who], *covering(step.encounter, who)):
+        if (held := _held_attack(step.encounter, holder.id)) and held[0].obstacle:
+            refoot(step, holder.id, hold=None)
+            step.tell("action", f"{holder.name} no longer has {held[0].target.name} at gunpoint.")
 
 
 def _fire_preview(encounter: Fray, who: Fighter, order: Order) -> Preview:

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection
 
-from maps.body import LOCATIONS, Location, spoken
+from maps.body import LOCATIONS, Location
 from rules import locations
-from rules.asking import Choose, Option
 from rules.fudge.attack import Attack
 from rules.fudge.fight import Fighter, Play
 from rules.fudge.settings import Rules
@@ -61,5 +60,4 @@ def land(step: Play, attack: Attack, degree: int) -> Location | None:
         return locations.universal_called_shot(step, who.id, target.id, attack.called, among)
     if degree >= margin_needed(step.encounter.rules, attack.called):
         return attack.called
-    places = tuple(Option(each, spoken(each).capitalize()) for each in locations.safest(among))
-    return locations.as_location(step.choose(Choose(f"{target.name} names where the hit lands", places, target.id)))
+    return locations.defender_names(step, target.id, among)

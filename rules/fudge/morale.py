@@ -6,7 +6,7 @@ from rules.fudge.character import VERY_HURT, Army
 from rules.fudge.ladder import rung, shift
 from rules.fudge.settings import Rules
 from rules.fudge.traits import Reasons
-from rules.fudge.wounds import BROKEN, HARM, spilled
+from rules.fudge.wounds import BROKEN, HARM, boxes_of, spilled
 from rules.view import Harm
 
 
@@ -37,7 +37,7 @@ def battle_roll(army: Army, rules: Rules) -> Reasons:
 
 def box_for(army: Army, rules: Rules, level: int) -> int:
     """The level of the box that a result checks, spilling upward."""
-    return min(BROKEN, spilled(rules.morale, Counter(army.marks), level))
+    return min(BROKEN, spilled(boxes_of(rules.morale), Counter(army.marks), level))
 
 
 def harm_of(level: int) -> Harm:

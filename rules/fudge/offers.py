@@ -21,7 +21,7 @@ from rules.fudge.fight import Fighter, Fray, Play, footing, refooted
 from rules.fudge.goes import actions_choice, actions_left, is_acting, spend
 from rules.fudge.wielding import weapon_in_hand
 from rules.fudge.wounds import is_out
-from rules.orders import Offer, Order, Preview
+from rules.orders import SET_WOUND, Offer, Order, Preview
 
 DEEDS = {
     deed.offer.key: deed
@@ -57,6 +57,8 @@ def offers(encounter: Fray, who: Fighter) -> list[Offer]:
         elif offer.key == gear.RELOAD.offer.key and undeclared and encounter.fight:
             # Its card is where the number of actions is declared.
             offer = replace(offer, instant=False)
+        elif offer.key == SET_WOUND and who.character.army:
+            offer = replace(offer, label="Set morale", group="Morale")
         buttons += not offer.group
         found.append(replace(offer, group="Other") if not offer.group and buttons > _BUTTONS else offer)
     return found

@@ -1,6 +1,7 @@
 """The house rules in force: the options, the trait for each role, and every table."""
 
 from collections.abc import Mapping
+from itertools import chain
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -61,7 +62,7 @@ class Rules(Frozen):
         """A listed weapon follows its row, so that a house rule reaches those who carry one already."""
         if not carried.own:
             name = carried.weapon.name
-            for row in self.weapons:
+            for row in chain(self.guns, self.hand_weapons, self.other_weapons):
                 if row.name == name:
                     return row
         return carried.weapon

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from maps.body import Location
+from maps.body import Location, spoken
 from rules.fudge import morale
 from rules.fudge.character import DEAD, INCAPACITATED, NEAR_DEATH, Army, Wound
 from rules.fudge.defence import ATTACK
@@ -29,10 +30,11 @@ def _boxes(track: Sequence[Grade], levels: Iterable[int]) -> tuple[Box, ...]:
 
 def _worst_track(rules: Rules, wounds: Sequence[Wound]) -> tuple[Box, ...]:
     """Of six tracks, the one with the worst wound stands for all."""
-    if rules.options.locational and wounds:
-        worst = max(wounds, key=lambda each: each.level).location
-        wounds = [each for each in wounds if each.location == worst]
-    return _boxes(rules.wounds, (each.level for each in wounds))
+    if not (rules.options.locational and wounds):
+        return _boxes(rules.wounds, (each.level for each in wounds))
+    worst = max(wounds, key=lambda each: each.level).location
+    first, *rest = _boxes(rules.wounds, (each.level for each in wounds if each.location == worst))
+    return replace(first, label=f"{spoken(worst).capitalize()}: {first.label}"), *rest
 
 
 def _army_status(rules: Rules, army: Army) -> Status:

@@ -86,9 +86,7 @@ def contest(
     if mishaps.suffer(step, who, attack.use, attack.risk, attack.risk.read(four, volley)):
         return None
     result, bar = attack.check.total + four.total, defence.bar
-    degree, words = bar.degree(result, against), verdict(result, bar.level + against)
-    if degree is None and result >= bar.level + against:
-        words += ", which is not enough"
+    degree, words = bar.degree(result, against), bar.words(result, against)
     detail = f"Attack: {attack.check.reasons()}. {defence.check.label}: {defence.check.reasons()}."
     return Result(degree, words, detail, volley.faces.count(1) if volley else 0)
 

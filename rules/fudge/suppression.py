@@ -14,7 +14,6 @@ from rules.fudge.deeds import Deed
 from rules.fudge.defence import ATTACK, Bar
 from rules.fudge.distance import reach_of
 from rules.fudge.fight import Fighter, Fray, Play, footing, pacing, refoot
-from rules.fudge.ladder import verdict
 from rules.fudge.strike import face, strike
 from rules.fudge.traits import rating, roll_for, total
 from rules.fudge.wielding import Use, use_for
@@ -109,7 +108,7 @@ def _has_grit(step: Play, who: Fighter, shooter: Fighter) -> bool:
     bar = Bar(_marksmanship(encounter, shooter), True, encounter.rules.combat.floor, ties=False)
     dares = bar.degree(grit + own.total, theirs.total) is not None
     act = f"{who.name} {'braves the fire' if dares else 'stays put'}"
-    step.tell("save", f"{act}: {verdict(grit + own.total, bar.level + theirs.total)}.", actor=who.id, act=act)
+    step.tell("save", f"{act}: {bar.words(grit + own.total, theirs.total)}.", actor=who.id, act=act)
     return dares
 
 

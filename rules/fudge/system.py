@@ -41,7 +41,7 @@ class Fudge:
 
     def moved(self, step: Play, who: int, metres: float) -> None:
         movement.moved(step, who, metres)
-        gunpoint.provoke(step, who, None)
+        gunpoint.moved(step, who)
 
     def cross(self, step: Play, who: int, zone: Zone, rising: bool) -> Crossing:
         return suppression.cross(step, who, zone)

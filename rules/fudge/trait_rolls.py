@@ -11,6 +11,7 @@ from rules.fudge.fields import options
 from rules.fudge.fight import Fighter, Fray, Play, footing, pacing, refoot, rewrite
 from rules.fudge.initiative import initiative
 from rules.fudge.ladder import FAIR, IMPOSSIBLE, rated, rung, rungs, verdict, word
+from rules.fudge.offence import hopeless
 from rules.fudge.traits import rating, roll_for
 from rules.fudge.wielding import Card
 from rules.modifiers import Check
@@ -31,7 +32,7 @@ class Trial:
     rival: Fighter | None = None
 
     def preview(self, title: str, chance_of: str) -> Preview:
-        odds = min(1.0, chance(hits_against(self.check.total, self.bar, Risk()), bool))
+        odds = 0.0 if hopeless(self.check) else min(1.0, chance(hits_against(self.check.total, self.bar, Risk()), bool))
         if self.rival is None:
             return Preview(title, self.choices, (self.check, self.against), (), odds, chance_of)
         prospect = Prospect(self.rival.id, self.rival.name, odds, checks=(self.against,))
@@ -43,7 +44,7 @@ class Trial:
         theirs = [roll_for(self.rival, self.against.modifiers[0].label)] if self.rival and self.bar.rolled else []
         own, *others = step.roll_together(roll_for(self.who, self.trait), *theirs)
         result, dice = self.check.total + own.total, sum(each.total for each in others)
-        return result, self.bar.level + dice, self.bar.degree(result, dice) is not None
+        return result, self.bar.level + dice, self.bar.degree(result, dice) is not None and not hopeless(self.check)
 
 
 def _remember(step: Play, who: int, trait: str, result: int) -> None:
@@ -104,9 +105,8 @@ def _roll(step: Play, trial: Trial) -> None:
     result, against, succeeds = trial.roll(step)
     _remember(step, trial.who.id, trial.trait, result)
     rival = f" against {trial.against.label}" if trial.rival else ""
-    text = (
-        f"{trial.who.name}'s {trial.trait}{rival}: {verdict(result, against)}. {'Success' if succeeds else 'Failure'}."
-    )
+    words = "too many actions" if hopeless(trial.check) else trial.bar.words(result, against - trial.bar.level)
+    text = f"{trial.who.name}'s {trial.trait}{rival}: {words}. {'Success' if succeeds else 'Failure'}."
     step.tell("roll", text, detail=trial.check.reasons(), actor=trial.who.id)
 
 

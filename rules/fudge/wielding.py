@@ -86,7 +86,7 @@ def can_reload(rules: Rules, carried: Carried) -> bool:
 
 def to_hand(character: Character, rules: Rules) -> list[int]:
     """The slots of the weapons that it could fight with now, or after reloading."""
-    arms = sum(not condition(character, rules).useless(arm) for arm in ARMS) if character.wounds else 2
+    arms = len(ARMS) - sum(map(condition(character, rules).useless, ARMS))
     return [
         slot
         for slot, carried in enumerate(character.weapons)
@@ -138,17 +138,17 @@ def _volley(card: Card, rules: Rules, carried: Carried, weapon: Weapon, thrown: 
     labels = (
         options(single="One", burst=f"{dice['burst'] + 1} at once", full=f"{dice['full'] + 1} at once")
         if thrown
-        else options(single="Single shot", burst="Burst", full="Full auto")
+        else options(single="Single", burst="Burst", full="Full auto")
     )
     among = tuple(each for each in labels if left is None or dice[each.value] < max(left, 1))
     volley = dice[card.pick("mode", "Throw" if thrown else "Fire", among)]
-    spread = options(one="One target", spray="Spray minor characters")
+    spread = options(one="One target", spray="Spray")
     return volley, bool(volley) and card.pick("spread", "At", spread) == "spray"
 
 
 def _tactic(card: Card, rules: Rules, standing: Tactic) -> Tactic:
     if rules.options.tactics == "all_out":
-        among = options(normal="Normal", offence="All-out offence")
+        among = options(normal="Normal", offence="All-out")
         return "offence" if card.pick("tactic", "Tactic", among, str(standing)) == "offence" else 0
     if rules.options.tactics == "stances":
         leans = range(rules.combat.widest_stance, -rules.combat.widest_stance - 1, -1)
@@ -173,7 +173,7 @@ def use_for(encounter: Fray, who: Fighter, order: Order, band: int | None = None
     technique = (
         weapon.size == "trained"
         and rules.options.techniques
-        and card.pick("blow", "Blow", options(plain="Plain", special="Special technique")) == "special"
+        and card.pick("blow", "Blow", options(plain="Plain", special="Technique")) == "special"
     )
     limbs, off_hand = _limbs(card, character, rules, weapon)
     skill = skill_for(rules, weapon)

@@ -1,8 +1,10 @@
 """Wound tracks: filling them, spilling upward, and what the wounds do to a character."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from operator import attrgetter
 
 from maps.body import Location, spoken
 from rules.fudge.character import DEAD, HURT, INCAPACITATED, NEAR_DEATH, SCRATCH, Character, Wound
@@ -17,35 +19,29 @@ HARM: tuple[Harm, ...] = ("unhurt", "light", "serious", "grave", "out", "out", "
 """By wound level."""
 BROKEN = 5
 
+_BOXES = attrgetter("boxes")
+_TAKEN = attrgetter("level", "location")
+
 
 def grade_for(track: Sequence[Grade], amount: int) -> int:
     """The level that this much damage reaches; 0 for none."""
     return sum(amount >= grade.least for grade in track)
 
 
-def spilled(track: Sequence[Grade], filled: Mapping[int, int], level: int) -> int:
+def boxes_of(track: Sequence[Grade]) -> tuple[int, ...]:
+    return tuple(map(_BOXES, track))
+
+
+def spilled(boxes: Sequence[int], filled: Counter[int], level: int) -> int:
     """The first level from this one up that has a free box. Past the top, one more than the track has."""
-    while level <= len(track) and filled.get(level, 0) >= track[level - 1].boxes:
+    while level <= len(boxes) and filled[level] >= boxes[level - 1]:
         level += 1
     return level
 
 
 def is_limb(rules: Rules, location: Location) -> bool:
     """Whether a wound here hinders only what uses that limb."""
-    return rules.options.locational and location not in ("head", "torso")
-
-
-def poured(rules: Rules, wounds: Iterable[Wound]) -> tuple[Wound, ...]:
-    """The wounds in the boxes that they take on the tracks now in force."""
-    tracks: dict[Location, Counter[int]] = {}
-    found = []
-    for wound in wounds:
-        filled = tracks.setdefault(wound.location if rules.options.locational else "torso", Counter())
-        level = spilled(rules.wounds, filled, wound.level)
-        level = min(level, NEAR_DEATH) if is_limb(rules, wound.location) else level
-        filled[level] += 1
-        found.append(wound if level == wound.level else wound.but(level=level))
-    return tuple(found)
+    return rules.options.locational and location in (*ARMS, *LEGS)
 
 
 @dataclass(frozen=True)
@@ -70,17 +66,35 @@ class Condition:
 _WHOLE = Condition((), 0, {})
 
 
-def condition(character: Character, rules: Rules) -> Condition:
-    if not character.wounds:
-        return _WHOLE
-    wounds, vital = poured(rules, character.wounds), 0
+@lru_cache(maxsize=4096)
+def _tally(taken: tuple[tuple[int, Location], ...], boxes: tuple[int, ...], locational: bool) -> Condition:
+    tracks: defaultdict[Location, Counter[int]] = defaultdict(Counter)
+    wounds, vital = [], 0
     limbs: dict[Location, int] = {}
-    for wound in wounds:
-        if is_limb(rules, wound.location):
-            limbs[wound.location] = max(limbs.get(wound.location, 0), wound.level)
+    for level, location in taken:
+        filled = tracks[location if locational else "torso"]
+        level = spilled(boxes, filled, level)
+        if locational and location in (*ARMS, *LEGS):
+            level = min(level, NEAR_DEATH)
+            limbs[location] = max(limbs.get(location, 0), level)
         else:
-            vital = max(vital, wound.level)
-    return Condition(wounds, vital, limbs)
+            vital = max(vital, level)
+        filled[level] += 1
+        wounds.append(Wound(level=level, location=location))
+    return Condition(tuple(wounds), vital, limbs)
+
+
+def _tallied(rules: Rules, wounds: Iterable[Wound]) -> Condition:
+    return _tally(tuple(map(_TAKEN, wounds)), boxes_of(rules.wounds), rules.options.locational)
+
+
+def poured(rules: Rules, wounds: Iterable[Wound]) -> tuple[Wound, ...]:
+    """The wounds in the boxes that they take on the tracks now in force."""
+    return _tallied(rules, wounds).wounds
+
+
+def condition(character: Character, rules: Rules) -> Condition:
+    return _tallied(rules, character.wounds) if character.wounds else _WHOLE
 
 
 def is_out(character: Character, rules: Rules) -> bool:

@@ -270,7 +270,7 @@ def test_any_trait_rolls_unopposed_opposed_or_against_an_earlier_roll():
     disguised = do(encounter, PLUS, action="roll", trait="Disguise", difficulty=2)
     assert "Great meets Great. Success." in log(disguised)
     looking = {"action": "oppose", "actor": 2, "target": 1, "trait": "Perception", "theirs": "Disguise"}
-    assert "Good meets Good. Failure." in log(do(disguised, PLUS, LEVEL, **looking))
+    assert "Good only ties Good. Failure." in log(do(disguised, PLUS, LEVEL, **looking))
     assert "Good falls short of Great by 1" in log(do(disguised, PLUS, way="earlier", **looking))
 
 

@@ -68,6 +68,12 @@ def test_extra_actions_weaken_defence_too_and_minors_get_none():
     assert "actions" not in {choice.key for choice in card(busy, actor=2, target=1).choices}
 
 
+def test_a_trait_that_extra_actions_drag_below_terrible_fails():
+    busy = do(firefight(shooter("Legendary"), target()), WORST, BEST, actions=5)
+    assert card(busy, action="roll", trait="Perception", difficulty=-3).chance == 0
+    assert "Failure" in log(do(busy, BEST, action="roll", trait="Perception", difficulty=-3))
+
+
 def test_a_run_is_one_of_several_actions():
     ran = run(firefight(shooter(), target(14)), Move(1, ((21, 10),)))
     assert (card(ran).breaches, values(card(ran).checks[0])["actions"]) == ((), -1)
@@ -100,7 +106,7 @@ def test_counted_rounds_limit_the_volley_and_blanks_no_longer_empty():
     gun = carry("Small submachine gun", spent=16)
     encounter = warmed_up(firefight(shooter(gun=gun), target(), ammunition="rounds"))
     modes = next(choice for choice in card(encounter).choices if choice.key == "mode")
-    assert [each.label for each in modes.options] == ["Single shot", "Burst"]
+    assert [each.label for each in modes.options] == ["Single", "Burst"]
     assert status(do(encounter, "000-", "--", BEST, mode="burst"), 1).weapon.startswith("Small submachine gun, empty")
     assert status(do(encounter, "000-", BEST), 1).weapon.startswith("Small submachine gun, 2/20")
 
@@ -218,7 +224,9 @@ def test_suppression_needs_an_automatic_and_an_area_in_sight():
 
 
 def at_gunpoint(**options):
-    return do(firefight(shooter(), foe(person("Fair", {"Reflexes": "Good"}), 3), **options), "++00", LEVEL, action="gunpoint")
+    return do(
+        firefight(shooter(), foe(person("Fair", {"Reflexes": "Good"}), 3), **options), "++00", LEVEL, action="gunpoint"
+    )
 
 
 def test_gunpoint_is_a_line_and_can_be_talked_down_or_lowered():
@@ -239,6 +247,13 @@ def test_the_holder_may_fire_when_the_one_held_makes_a_move():
     assert wounds(run(at_gunpoint(), Move(2, ((13, 12),)), dice=["fire"])) == ["Very Hurt"]
     assert wounds(do(at_gunpoint(), "hold", action="defend", actor=2)) == []
     assert status(do(at_gunpoint(standoff_only=False), action="defend", actor=2)).tags == ("defending", "at gunpoint")
+
+
+def test_a_dash_for_cover_can_be_shot_at_and_otherwise_ends_the_hold():
+    held = at_gunpoint(floor=Floor(walls=(Wall(id=1, a=(11, 11), b=(11, 20)), Wall(id=2, a=(11, 11), b=(12.5, 11)))))
+    dash = Move(2, ((13, 14),))
+    assert wounds(run(held, dash, dice=["fire"])) == ["Very Hurt"]
+    assert "fire_held" not in offered(run(held, dash, dice=["hold"]))
 
 
 def test_in_a_standoff_nobody_has_the_edge_and_a_shot_can_be_answered():

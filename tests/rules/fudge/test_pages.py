@@ -176,14 +176,14 @@ def test_a_level_is_a_word_or_a_number_but_never_impossible():
 @pytest.mark.parametrize("rules", PRESETS)
 def test_what_onlookers_hear_names_no_other_party_and_no_trait(rules):
     hero = person("Good", {}, ["Assault rifle", "Medium sword", carry("Grenade", count=2)], ["Plate"])
-    last = play_at_random(arena(ann(hero), foe(hero, 6), foe(hero, 5, 13, name="Cy"), rules=rules), 3, most=60)
+    last = play_at_random(arena(ann(hero), foe(hero, 6), foe(hero, 5, 13, name="Cy"), rules=rules), 4, most=60)
     heard = [
         (words, who)
         for each in last.log.events()
         for words, who in ((each.act, each.actor), (each.effect, each.target))
         if words
     ]
-    assert heard
+    assert len(heard) > 3
     for words, who in heard:
         others = [each.name for each in last.combatants if each.id != who]
         assert not any(secret in words for secret in (*others, *WORDS)), words
