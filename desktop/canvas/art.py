@@ -1,22 +1,36 @@
 """The drawings under assets, at any size."""
 
+import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 from importlib import resources
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QIcon, QImage, QPainter, QPixmap
+from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from desktop.canvas.frame import blank, painting
 
 _LARGEST_SPRITE = 400 * 400
+_REDS, _RED_VALUE = 345, 185
+"""Paintwork is drawn in hues from this one up, and about this bright."""
 _ICON_SIDES = (16, 32, 64, 128)
 
 
 @cache
 def _source(name: str) -> bytes:
-    return resources.files("assets").joinpath(f"{name}.svg").read_bytes()
+    """A name such as "props/car #30507a" is that drawing with its red paintwork in the other colour."""
+    file, _, paint = name.partition(" ")
+    source = resources.files("assets").joinpath(f"{file}.svg").read_bytes()
+    return re.sub(rb"#[0-9a-f]{6}", lambda found: _repainted(found[0], QColor(paint)), source) if paint else source
+
+
+def _repainted(colour: bytes, paint: QColor) -> bytes:
+    old = QColor(colour.decode())
+    if old.hue() < _REDS:
+        return colour
+    value = min(255, old.value() * paint.value() // _RED_VALUE)
+    return QColor.fromHsv(paint.hue(), paint.saturation(), value).name().encode()
 
 
 def _drawing(name: str) -> QSvgRenderer:

@@ -22,6 +22,8 @@ _IN_SECTIONS = ("bar", "shelves", "barrier")
 """A long one is several side by side, not one stretched."""
 _MOST_SECTIONS = 40
 _CANOPY = 3.8
+_PAINTS = ("", "#3f6ea8", "#c9ccd2", "#d9a52e", "#3f7d63", "#5b6070", "#7b4f96")
+"""Cars take these in turn."""
 
 
 def has_art(prop: Prop) -> bool:
@@ -105,7 +107,7 @@ def _draw_fitted(painter: QPainter, frame: Frame, prop: Prop) -> None:
     cos, sin = math.cos(math.radians(prop.facing)), math.sin(math.radians(prop.facing))
     local = (np.array(prop.outline) - prop.outline[0]) @ np.array([[cos, -sin], [sin, cos]]) * frame.scale
     (left, top), (length, width) = local.min(axis=0).tolist(), np.ptp(local, axis=0).tolist()
-    sections = 1
+    sections, paint = 1, _PAINTS[prop.id % len(_PAINTS)] if prop.kind == "car" else ""
     if prop.kind in _IN_SECTIONS and width:
         usual = PROPS[prop.kind].length / PROPS[prop.kind].width
         sections = min(max(1, round(length / width / usual)), _MOST_SECTIONS)
@@ -114,7 +116,7 @@ def _draw_fitted(painter: QPainter, frame: Frame, prop: Prop) -> None:
         painter.rotate(prop.facing + 90 * frame.turns)
         for section in range(sections):
             box = QRectF(left + section * length / sections, top, length / sections, width)
-            draw_art(painter, f"props/{prop.kind}", box)
+            draw_art(painter, f"props/{prop.kind} {paint}", box)
 
 
 @cache
