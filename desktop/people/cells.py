@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem
 
 _WIDEST = 300
+_GAP = 14
 
 
 class Cells(QTableWidget):
@@ -16,6 +17,8 @@ class Cells(QTableWidget):
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setWordWrap(False)
+        self.setShowGrid(False)
+        self.setStyleSheet("QTableView::item { padding-left: 5px; }")
         self.setTabKeyNavigation(False)
         self.verticalHeader().hide()
         header = self.horizontalHeader()
@@ -33,6 +36,8 @@ class Cells(QTableWidget):
             for across, text in enumerate(cells):
                 self.setItem(down, across, QTableWidgetItem(text))
         self.resizeColumnsToContents()
+        for across in range(len(titles) - 1):
+            self.setColumnWidth(across, self.columnWidth(across) + _GAP)
 
     def picked(self) -> list[int]:
         return sorted(index.row() for index in self.selectionModel().selectedRows())

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPushButton
 
@@ -32,6 +32,9 @@ def _first_few(lines: list[str]) -> str:
 
 
 class Importer(QObject):
+    placing = Signal()
+    """The next click is on the map, so nothing may stand before it."""
+
     def __init__(self, desk: Desk, keeper: Keeper, stamp: Stamp) -> None:
         super().__init__(desk)
         self._desk, self._keeper, self._stamp = desk, keeper, stamp
@@ -82,7 +85,7 @@ class Importer(QObject):
             offers = [offer("Add to the roster", self._keep), offer("Place on the map", self._place, not hindrance)]
         styled(offers[0 if hindrance else -1], "primary").setDefault(True)
         cells = Cells("Preview")
-        titles, *rows = table_of(read.system, read.kind, read.things)
+        titles, *rows = table_of(read.system, read.kind, read.things, ("", "0", "no"))
         cells.fill(titles, rows)
         what = f"{len(rows):,} {read.kind.removesuffix('s' * (len(rows) == 1))} for {NAMES[read.system]}"
         notes = label(_first_few([*hindrance, *self._replaced(read), *read.notices]), "muted", wrap=True)
@@ -112,6 +115,7 @@ class Importer(QObject):
         return self._keeper.keep(read.things, read.system)
 
     def _place(self, read: Understood) -> bool:
+        self.placing.emit()
         self._stamp.hold(read.things)
         return True
 

@@ -12,6 +12,7 @@ from maps.errors import Refusal
 from rules.encounter import Combatant
 from rules.roster import kept
 from rules.roster.kept import Roster
+from rules.watching import party
 
 
 def _file() -> Path:
@@ -70,7 +71,8 @@ class Keeper(QObject):
         """Of the encounter's rule system, unless another is named."""
         system, pictures = system or self._desk.encounter.system, self._desk.document.pictures
         known = {each.name for each in self.roster.under(system)}
-        if not self.change(lambda roster: roster.keeping(system, combatants, pictures)):
+        players = {each.name for each in party(self._desk.encounter)}
+        if not self.change(lambda roster: roster.keeping(system, combatants, pictures, players)):
             return False
         new, old = ([each.name for each in combatants if (each.name in known) == was] for was in (False, True))
         told = [

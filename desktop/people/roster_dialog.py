@@ -40,6 +40,7 @@ class _Page:
         self.box.resize(860, 520)
         self._cells.itemSelectionChanged.connect(lambda: self._enable())
         self._cells.doubleClicked.connect(self._place.click)
+        importer.placing.connect(self.box.accept)
         watch(self.box, keeper.changed, self._fill)
         watch(self.box, desk.changed, self._enable)
 
@@ -91,9 +92,11 @@ class _Page:
     def _place_picked(self) -> None:
         def place(gang: list[Combatant]) -> None:
             self.box.accept()
+            self._stamp.take_side(picked[0].players)
             self._stamp.hold(gang)
 
-        self._with_sheets(self._picked(), place)
+        picked = self._picked()
+        self._with_sheets(picked, place)
 
     def _remove_picked(self) -> None:
         gone = self._picked()

@@ -73,7 +73,7 @@ class Stamp(Tool):
             for each in self._desk.system.templates(encounter.rules)
         ]
         members = [
-            Source(f"member {each.name}", each.name, "From the roster.", "account-heart", partial(_fetched, each))
+            Source(_key_of(each), each.name, "From the roster.", "account-heart", partial(_fetched, each))
             for each in self.keeper.roster.under(encounter.system)
         ]
         gang = [self._gang[1]] if self._gang and self._gang[0] == encounter.system else []
@@ -81,8 +81,16 @@ class Stamp(Tool):
 
     def pick(self, key: str) -> None:
         self._source, self.called = key, ""
-        if key.startswith("member"):
-            self.copies = 1
+        for member in self.keeper.roster.under(self._desk.encounter.system):
+            if key == _key_of(member):
+                self.copies = 1
+                self.take_side(member.players)
+
+    def take_side(self, players: bool) -> None:
+        """One of the players' sides or one of the GM's, unless the side is such already."""
+        fitting = [side.id for side in self._desk.encounter.sides if side.players == players]
+        if fitting and self.side.id not in fitting:
+            self.side_id = fitting[0]
 
     def hold(self, gang: Sequence[Combatant]) -> None:
         """Takes up the tool with these in hand."""
@@ -102,7 +110,7 @@ class Stamp(Tool):
     def hint(self) -> str:
         source = self.source
         what = source.name if source.several else some(self._names(source.name))
-        return f"Click to put {what} on the map for {self.side.name}. Escape when you have finished."
+        return f"Click to place {what}. Escape ends."
 
     def moved(self, pointer: Pointer) -> None:
         if (at := standing_place(self._desk.survey, pointer)) != self._at:
@@ -175,6 +183,10 @@ class Stamp(Tool):
         for each in placed:
             yield Ring("draft", each.at, each.size / 2)
             yield Line("draft", (each.at, towards(each.at, each.facing, each.size / 2)))
+
+
+def _key_of(member: Member) -> str:
+    return f"member {member.name}"
 
 
 def _fetched(member: Member, _: Random) -> list[Combatant]:

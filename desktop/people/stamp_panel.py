@@ -22,7 +22,7 @@ class StampPanel(Form):
         self._list.setAccessibleName("Who")
         self._list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._list.setFixedHeight(268)
+        self._list.setFixedHeight(372)
         self._list.currentRowChanged.connect(self._picked)
         side = Value(lambda: stamp.side.id, lambda key: setattr(stamp, "side_id", int(key)))
         self.choice("Side", lambda: {str(each.id): each.name for each in desk.encounter.sides}, side)

@@ -26,9 +26,9 @@ _ALSO = {
     "first_aid": "aid",
 }
 _PERSON = (
-    *(Column(title, _ALSO.get(key, ""), key) for key, title in (STATS | SKILLS).items()),
+    *(Column(title, _ALSO.get(key, ""), key, chief=key in STATS) for key, title in (STATS | SKILLS).items()),
     Column("Firefights", "", "firefights"),
-    Column("Weapons", "weapon, gun, guns", listing=True),
+    Column("Weapons", "weapon, gun", listing=True),
     Column("Armour", "armor", listing=True),
 )
 
@@ -67,9 +67,9 @@ _WEAPON = (
     Column("Skill", "", "skill", one_of(_SKILL_WORDS)),
     Column("Accuracy", "wa, acc, weapon accuracy", "accuracy"),
     Column("Damage", "dmg, dam, damage/ammo", "damage", _dice, needed=True),
-    Column("Shots", "magazine, mag, clip, rounds, capacity, number of shots", "shots"),
+    Column("Shots", "magazine, mag, clip, rounds, capacity, number of shots", "shots", chief=True),
     Column("Rate", "rof, rate of fire", "rate"),
-    Column("Range", "rng, max range", "range", _whole_metres, distance=True),
+    Column("Range", "rng, max range", "range", _whole_metres, chief=True, distance=True),
 )
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib import import_module
 from typing import Annotated, Any, Generic, Literal, TypeAlias, TypeVar
+from unicodedata import normalize
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -26,12 +27,12 @@ _YES, _NO = ("yes", "y", "true", "1", "x", "✓", "✔"), ("no", "n", "false", "
 
 def bare(text: str) -> str:
     """A name without its case, spaces and marks."""
-    return re.sub(r"[\W_]+", "", text.casefold())
+    return re.sub(r"[\W_]+", "", normalize("NFKC", text).casefold())
 
 
 def split_unit(header: str) -> tuple[str, str]:
     """ "Range (m)" is "Range" in "m"."""
-    found = _UNIT.search(header)
+    found = _UNIT.search(header := normalize("NFKC", header))
     return (header[: found.start()], found[1] or found[2] or "") if found and found.start() else (header, "")
 
 
@@ -73,6 +74,8 @@ class Column:
     read: Callable[[str], object] = str
     show: Callable[[Any], Value] = lambda value: value
     needed: bool = False
+    chief: bool = False
+    """A number under this very title all but settles the layout, and the GM is told of a row that has none."""
     distance: bool = False
     """Its header, or a row of units, may say that it is not in metres."""
     listing: bool = False

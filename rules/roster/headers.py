@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
+from unicodedata import normalize
 
 from maps.formats.sheets import Rows
 from rules.roster.columns import Column, Kind, Layout, bare, columns_named, split_unit
@@ -18,12 +19,23 @@ _NAMES = {
 }
 _TITLE_ROWS = 40
 _SAMPLED = 200
+_CHIEF_WEIGHT = 3
+_EXPONENT = re.compile(r"[+-]?[0-9]([.,][0-9]+)?E[+-][0-9]{1,2}")
+_NARROW = {0xFEE0 + ord(each): each for each in "0123456789+-"} | {ord("–"): "-"}
+"""Full-width digits, and the dash that a word processor makes of a minus."""
 _BLANKS = {"", "-", "--", "–", "—", "n/a", "na"}
 
 
 def cell_at(row: Sequence[str], index: int) -> str:
     text = row[index] if index < len(row) else ""
-    return "" if text.casefold() in _BLANKS else text
+    if _EXPONENT.fullmatch(text):
+        return f"{float(text.replace(',', '.')):.12g}"
+    return "" if text.casefold() in _BLANKS else normalize("NFC", text).translate(_NARROW)
+
+
+def name_at(row: Sequence[str], index: int) -> str:
+    """As it was typed, on one line."""
+    return " ".join(normalize("NFC", "".join(row[index : index + 1])).split())
 
 
 @dataclass(frozen=True)
@@ -35,6 +47,8 @@ class Header:
     titles: dict[int, str]
     """The title under which each column that is understood is read, by its place."""
     others: tuple[str, ...]
+    chief: int
+    """How many of the layout's chief columns it has."""
 
     @property
     def layout(self) -> Layout[Any]:
@@ -44,7 +58,7 @@ class Header:
     def fit(self) -> tuple[int, int]:
         """Greater for a likelier reading. A row with no name column is a header only for want of a better."""
         known = set(self.titles.values()) - {DETAILS.title}
-        return (NAME in known, len(known))
+        return (NAME in known, len(known) + _CHIEF_WEIGHT * self.chief)
 
 
 def likeliest(rows: Rows) -> list[Header]:
@@ -65,7 +79,7 @@ def _readings(rows: Rows) -> Iterator[Header]:
 
 def _titles(
     rows: Rows, number: int, columns: Sequence[Column], layout: Layout[Any]
-) -> tuple[dict[int, str], tuple[str, ...]]:
+) -> tuple[dict[int, str], tuple[str, ...], int]:
     headers = [split_unit(header)[0] for header in rows[number]]
     below = [row for row in rows[number + 1 : number + _SAMPLED] if row and row != rows[number]]
     titles: dict[int, str] = {}
@@ -81,9 +95,10 @@ def _titles(
         titles |= dict.fromkeys(free if column.listing else free[:1], column.title)
     if NAME not in titles.values() and len(titles) > 2 and (first := min(titles) - 1) >= 0 and not headers[first]:
         titles[first] = NAME  # The corner of a table is often left empty.
-    if any(re.fullmatch(r"[+-]?[0-9]{1,2}", header) for header in headers) and NAME not in titles.values():
-        titles = {}
-    return dict(sorted(titles.items())), tuple(others.values())
+    chief = {each.headers[0] for each in columns if each.chief}
+    counted = [index for index in titles if bare(headers[index]) in chief]
+    numeric = sum(any(cell_at(row, index).isdigit() for row in below) for index in counted)
+    return dict(sorted(titles.items())), tuple(others.values()), numeric
 
 
 def letters(index: int) -> str:

@@ -1,7 +1,7 @@
 """The roster: combatants kept between encounters, in one JSON file with their portraits."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import count
 from pathlib import Path
 from typing import Any, Self
@@ -35,11 +35,13 @@ class Member(Frozen):
     system: str
     name: str
     sheet: Mapping[str, JsonValue]
+    players: bool = False
+    """It was last on a side that the players run."""
 
     @classmethod
-    def of(cls, system: str, combatant: Combatant) -> Self:
+    def of(cls, system: str, combatant: Combatant, players: bool = False) -> Self:
         sheet = portable(combatant)
-        return cls(system=system, name=sheet.pop("name"), sheet=sheet)
+        return cls(system=system, name=sheet.pop("name"), sheet=sheet, players=players)
 
     @property
     def key(self) -> tuple[str, str]:
@@ -63,9 +65,11 @@ class Roster(Frozen):
     def under(self, system: str) -> list[Member]:
         return [each for each in self.members if each.system == system]
 
-    def keeping(self, system: str, combatants: Iterable[Combatant], pictures: Mapping[str, bytes]) -> Self:
+    def keeping(
+        self, system: str, combatants: Iterable[Combatant], pictures: Mapping[str, bytes], party: Collection[str] = ()
+    ) -> Self:
         """Each takes the place of the member of its name, or joins at the end."""
-        members = (*self.members, *(Member.of(system, each) for each in combatants))
+        members = (*self.members, *(Member.of(system, each, each.name in party) for each in combatants))
         return self._with({each.key: each for each in members}.values(), pictures)
 
     def without(self, gone: Iterable[Member]) -> Self:
@@ -84,7 +88,7 @@ class Roster(Frozen):
         """Those on the map who are in the roster, but no longer as it has them."""
         kept = {each.name: each for each in self.under(encounter.system)}
         there = (each for each in encounter.combatants if each.name in kept)
-        return [each for each in there if Member.of(encounter.system, each) != kept[each.name]]
+        return [each for each in there if Member.of(encounter.system, each).sheet != kept[each.name].sheet]
 
     def _with(self, members: Iterable[Member], pictures: Mapping[str, bytes]) -> Self:
         kept = tuple(members)

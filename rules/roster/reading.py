@@ -16,7 +16,7 @@ from rules.encounter import Combatant, Encounter
 from rules.forms import plain_reason
 from rules.roster import details
 from rules.roster.columns import BadCell, Kind, Line, Value, bare, columns_named, split_unit
-from rules.roster.headers import DETAILS, NAME, Header, cell_at, letters, likeliest
+from rules.roster.headers import DETAILS, NAME, Header, cell_at, letters, likeliest, name_at
 from rules.roster.kept import portable, restored
 from rules.roster.stamping import numbered
 from rules.systems import system_named
@@ -75,10 +75,11 @@ def read_sheet(path: Path, encounter: Encounter | None = None) -> Understood:
 
 
 def understand(rows: Rows, file: Path | str, encounter: Encounter | None = None) -> Understood:
-    """Where the headers fit two rule systems alike, the cells decide."""
+    """Where the headers fit two rule systems alike, the cells decide, and then the encounter."""
     failures = []
-    for header in likeliest(rows):
-        same = encounter is not None and encounter.system == header.system
+    in_force = encounter and encounter.system
+    for header in sorted(likeliest(rows), key=lambda header: header.system != in_force):
+        same = header.system == in_force
         rules = encounter.rules if encounter and same else system_named(header.system).default_rules()
         try:
             return _read(header, rows, rules, file)
@@ -95,6 +96,7 @@ def _read(header: Header, rows: Rows, rules: Frozen, file: Path | str) -> Unders
     notices = [f"Columns that were left out: {', '.join(unread)}."] if unread else []
     limits.check(file, sum(map(bool, rows[header.row + 1 :])), limits.COMBATANTS, "rows")
     things: dict[str, Any] = {}
+    chief = [each.title for each in header.layout.columns if each.chief and each.title in header.titles.values()]
     faults = []
     for number, cells in _lines(header, rows, notices):
         line = Line(cells, [title for title in header.others if title in cells])
@@ -107,6 +109,8 @@ def _read(header: Header, rows: Rows, rules: Frozen, file: Path | str) -> Unders
             thing = thing.but(name=numbered(thing.name, 1, things)[0])
             notices.append(f"A name came twice, so the later one is “{thing.name}”.")
         things[thing.name] = thing
+        if empty := [title for title in chief if title not in cells]:
+            notices.append(f"Row {number + 1} has no {' or '.join(empty)}: the usual value stands in.")
         notices += [] if DETAILS.title in cells else line.notices
     if faults or not things:
         raise BadCells(file, faults or [f"there is nothing under the headers in row {header.row + 1}."])
@@ -162,7 +166,7 @@ def _cells(header: Header, row: Sequence[str], units: dict[int, str]) -> dict[st
     distances = {each.title for each in header.layout.columns if each.distance}
     cells: dict[str, str] = {}
     for index, title in header.titles.items():
-        text = "".join(row[index : index + 1]) if title == NAME else cell_at(row, index)
+        text = name_at(row, index) if title == NAME else cell_at(row, index)
         if (
             title in distances
             and text[-1:].isdigit()
@@ -170,7 +174,6 @@ def _cells(header: Header, row: Sequence[str], units: dict[int, str]) -> dict[st
         ):
             text = f"{text} {unit}"
         if text and (title != DETAILS.title or text.startswith("{")):
-            text = " ".join(text.split()) if title == NAME else text
             cells[title] = f"{cells[title]}; {text}" if title in cells else text
     return cells
 
@@ -191,7 +194,7 @@ def _is_total(cells: dict[str, str], above: Sequence[dict[str, str]]) -> bool:
         for title, text in cells.items()
         if re.fullmatch(r"[+-]?[0-9]{1,9}", text)
     ]
-    return any(TOTAL.fullmatch(text) for text in cells.values()) or (bool(sums) and all(sums))
+    return any(TOTAL.fullmatch(text) for text in cells.values()) or bool(above and sums and all(sums))
 
 
 def _fault(header: Header, rows: Rows, number: int, bad: BadCell) -> str:

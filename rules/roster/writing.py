@@ -1,22 +1,22 @@
 """Combatants or weapons as CSV that imports again the same."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from maps.errors import Refusal
 from maps.formats.sheets import parse_cells, write_csv
 from rules.roster import details
 from rules.roster.columns import BadCell, Kind, Line, Value, columns_named
-from rules.roster.headers import DETAILS, NAME, cell_at
+from rules.roster.headers import DETAILS, NAME, cell_at, name_at
 from rules.roster.reading import TOTAL, as_data, cells_of, thing_from
 from rules.systems import system_named
 
 
-def table_of(system: str, kind: Kind, things: Sequence[Any]) -> list[list[str]]:
-    """The plain columns as text, under a row of titles. A column that is empty throughout is left out."""
+def table_of(system: str, kind: Kind, things: Sequence[Any], idle: Collection[str] = ("",)) -> list[list[str]]:
+    """The plain columns as text, under a row of titles. A column that is idle throughout is left out."""
     rows = [{title: _text(value) for title, value in cells_of(system, kind, each).items()} for each in things]
     titles = list(dict.fromkeys(title for row in rows for title in row))
-    filled = [title for title in titles if any(row.get(title) for row in rows)]
+    filled = [title for title in titles if title == NAME or any(row.get(title, "") not in idle for row in rows)]
     return [filled, *([row.get(title, "") for title in filled] for row in rows)]
 
 
@@ -39,7 +39,7 @@ def _details(system: str, kind: Kind, thing: Any, titles: Sequence[str], row: Se
     """What is lost when the row is read back under the book's rules."""
     listed = {NAME, *(each.title for each in columns_named(system).layouts[kind].columns)}
     cells = {title: text for index, title in enumerate(titles) if (text := cell_at(row, index))}
-    line = Line(cells | {NAME: " ".join(row[0].split())}, [title for title in cells if title not in listed])
+    line = Line(cells | {NAME: name_at(row, 0)}, [title for title in cells if title not in listed])
     whole = as_data(thing)
     try:
         lost = details.differences(as_data(thing_from(system, kind, line, system_named(system).default_rules())), whole)

@@ -76,9 +76,9 @@ def build() -> Encounter:
     plan.note((32.5, 1.3), "Wren was paid for one kill, and\nleaves once the Jackals are losing.")
     trained: dict[str, Any] = {"cool": 8, "ma": 6, "athletics": 5, "awareness": 5, "firefights": 8}
     street: dict[str, Any] = {"athletics": 4, "awareness": 3, "stealth": 4}
-    okoro = character("Assault rifle", "Grenade", armour=["Vest"], ref=9, body=7, rifle=5, **trained)
+    okoro = character("Assault rifle", "Grenade", armour=["Light jacket", "Helmet"], ref=9, body=7, rifle=5, **trained)
     juno = character("Heavy pistol", "Grenade", armour=["Light jacket"], ref=8, pistol=6, first_aid=5, **trained)
-    bishop = character("Shotgun", "Club", armour=["Vest", "Helmet"], ref=7, body=9, rifle=5, melee=4, **trained)
+    bishop = character("Shotgun", "Club", armour=["Light jacket", "Helmet"], ref=7, body=9, rifle=5, melee=4, **trained)
     wren = character("Hunting rifle", "Light pistol", ref=7, intelligence=7, rifle=7, pistol=3, **street)
     rattle = character("Submachine gun", "Knife", armour=["Vest"], ref=8, body=7, rifle=5, **street)
     hob = character("Shotgun", "Club", armour=["Leather"], ref=6, body=8, rifle=5, melee=4, **street)

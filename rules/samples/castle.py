@@ -6,9 +6,12 @@ from maps.model import Grid, Point
 from rules.encounter import Combatant, Encounter
 from rules.fudge.character import army
 from rules.fudge.settings import preset
+from rules.knowledge import Knowledge
 from rules.samples.plan import EAST, OPPOSITION, PLAYERS, WEST, Plan, blob, box, figure, ribbon, staged
 
 _CELL = 20
+_NO_FOG = Knowledge(mode="off")
+"""The defenders know their own country."""
 
 
 def _country(plan: Plan) -> None:
@@ -67,9 +70,10 @@ def build() -> Encounter:
         _host("Bridge guard", PLAYERS, (350, 210), "Good", veterans=70),
         _host("Knights", PLAYERS, (390, 170), "Great", veterans=90, ferocity="Good", arms=1),
         _host("Garrison", PLAYERS, (450, 210), "Fair", defences=2),
-        _host("Vanguard", OPPOSITION, (230, 210), "Good", veterans=60, ferocity="Good"),
+        _host("Vanguard", OPPOSITION, (270, 210), "Good", veterans=60, ferocity="Good"),
         _host("Iron Guard", OPPOSITION, (130, 230), "Great", veterans=80, arms=1),
         _host("Levies", OPPOSITION, (70, 190), "Fair", veterans=30),
         _host("Reavers", OPPOSITION, (210, 50), "Fair", ferocity="Great", boats=True).but(hiding=True),
     ]
-    return staged("fudge", preset(detailed_battles=True), plan, ("Harrow", "The host"), cast)
+    begun = staged("fudge", preset(detailed_battles=True), plan, ("Harrow", "The host"), cast, seed=2)
+    return begun.but(knowledge=_NO_FOG, setup=begun.setup and begun.setup.but(knowledge=_NO_FOG))

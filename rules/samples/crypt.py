@@ -53,13 +53,13 @@ def build() -> Encounter:
     plan.note((3.5, 3.5), "The abbey pays well\nfor the saint's crown.\nOrcs got here first.")
     plan.note((24, 0.9), "The crown is in this room.\nThe great tomb is a decoy.")
     plan.note((3, 16), "What sleeps in the\nflooded tomb wakes\nat the third death.")
-    brannoc = person("Fair", {"Sword": "Great", "Strength": "Good"}, ["Medium sword"], ["Chain mail"], shield=1)
+    brannoc = person("Fair", {"Sword": "Superb", "Strength": "Great"}, ["Medium sword"], ["Leather"], shield=1)
     ysolde = person("Fair", {"Bow": "Great", "Agility": "Great", "Knife": "Good"}, ["Bow", "Large knife"], ["Leather"])
     dagna = person("Fair", {"Axe": "Great", "Strength": "Great"}, ["Great axe", "Hatchet"], ["Chain mail"])
-    chief = person("Fair", {"Sword": "Great", "Strength": "Great"}, ["Great sword"], ["Chain mail"])
+    chief = person("Fair", {"Sword": "Great", "Strength": "Great"}, ["Great sword"], ["Leather"])
 
     def orc(weapon: str) -> Character:
-        return person("Fair", {"Strength": "Good"}, [weapon], ["Leather"])
+        return person("Fair", {"Melee": "Great", "Strength": "Great"}, [weapon])
 
     cast = [
         figure("Brannoc", PLAYERS, (7.5, 9.5), EAST, brannoc),
@@ -69,6 +69,6 @@ def build() -> Encounter:
         figure("Orc 1", OPPOSITION, (13.5, 9.5), WEST, orc("Axe")),
         figure("Orc 2", OPPOSITION, (15.5, 3.5), WEST, orc("Large club")),
         figure("Orc 3", OPPOSITION, (17.5, 16.5), NORTH, orc("Spear")),
-        figure("Orc archer", OPPOSITION, (19.5, 12.5), WEST, person("Fair", {}, ["Bow", "Dagger"])),
+        figure("Orc archer", OPPOSITION, (19.5, 12.5), WEST, person("Fair", {"Bow": "Good"}, ["Bow", "Dagger"])),
     ]
     return staged("fudge", preset("Death Munchkin", locational=True), plan, ("The company", "Orcs"), cast)

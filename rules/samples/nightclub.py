@@ -76,8 +76,8 @@ def build() -> Encounter:
     alert: dict[str, Any] = {"athletics": 4, "awareness": 5, "brawling": 3}
     vesper = character("Heavy pistol", "Knife", armour=["Vest"], ref=10, cool=8, ma=7, body=6, pistol=6, **alert)
     anvil = character("Shotgun", "Club", armour=["Vest"], ref=8, cool=7, body=9, rifle=5, melee=5, **alert)
-    dace = character("Heavy pistol", armour=["Leather"], ref=9, cool=8, body=7, pistol=5, **alert)
-    moth = character("Submachine gun", "Knife", armour=["Leather"], ref=7, body=6, rifle=5, **alert)
+    dace = character("Heavy pistol", armour=["Vest"], ref=9, cool=8, body=7, pistol=5, **alert)
+    moth = character("Submachine gun", "Knife", armour=["Leather"], ref=8, body=6, rifle=2, **alert)
     tiny = character("Very heavy pistol", "Club", armour=["Vest"], ref=6, body=10, pistol=5, melee=6, **alert)
     cast = [
         figure("Vesper", PLAYERS, (8.5, 12.5), 325, vesper),

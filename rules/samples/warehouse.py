@@ -57,16 +57,16 @@ def build() -> Encounter:
     _building(plan)
     _goods(plan)
     plan.note((6, 20.9), "No warrant and no backup:\nthe guns sail at midnight.")
-    plan.note((26, 20.9), "Once hurt, Madame Sable runs for\nthe hidden door and her boat.")
+    plan.note((26.5, 20.9), "Once hurt, Madame Sable runs for\nthe hidden door and her boat.")
     plan.note((25, 0.6), "The blue barrels are full of fuel.")
     vest = ["Bulletproof vest"]
-    lau = person("Good", {"Guns": "Superb", "Reflexes": "Superb", "Dodge": "Great"}, ["Large handgun"])
+    lau = person("Good", {"Guns": "Superb", "Reflexes": "Superb", "Dodge": "Great"}, ["Large handgun"], vest)
     reyes = person("Good", {"Guns": "Great", "Grit": "Great"}, ["Shotgun", "Medium handgun"], vest)
-    pike = person("Fair", {"Guns": "Good", "Throwing": "Good"}, ["Small submachine gun", carry("Grenade")], vest)
+    pike = person("Good", {"Throwing": "Great"}, ["Small submachine gun", carry("Grenade")], vest)
     sable = person("Good", {"Guns": "Great", "Grit": "Superb"}, ["Medium handgun"])
-    deacon = person("Good", {"Damage Capacity": "Great"}, ["Assault rifle", "Large knife"], vest)
-    posts = [(14.5, 9.5), (20.5, 11.5), (17.5, 14.5), (21.5, 5.5), (22.5, 19.5), (29.5, 5.5)]
-    guns = ["Medium handgun", "Small submachine gun", "Shotgun"] * 2
+    deacon = person("Fair", {"Guns": "Good", "Damage Capacity": "Great"}, ["Assault rifle", "Large knife"], vest)
+    posts = [(14.5, 9.5), (20.5, 11.5), (17.5, 14.5), (21.5, 5.5), (19.5, 19.5), (29.5, 5.5)]
+    guns = ["Small handgun", "Small submachine gun", "Medium handgun"] * 2
     cast = [
         figure("Lau", PLAYERS, (7.5, 9.5), EAST, lau),
         figure("Reyes", PLAYERS, (6.5, 11.5), EAST, reyes),
@@ -74,7 +74,7 @@ def build() -> Encounter:
         figure("Madame Sable", OPPOSITION, (26.5, 16.5), 200, sable),
         figure("Deacon", OPPOSITION, (22.5, 2.5), 160, deacon),
         *(
-            figure(f"Gunman {number}", OPPOSITION, at, WEST, person("Fair", {}, [gun], minor=True))
+            figure(f"Gunman {number}", OPPOSITION, at, WEST, person("Mediocre", {"Guns": "Fair"}, [gun], minor=True))
             for number, (at, gun) in enumerate(zip(posts, guns, strict=True), 1)
         ),
     ]
