@@ -66,12 +66,11 @@ class Reporter(QObject):
         self._seen[fault := (kind, *frames[-1:], record.msg)] += 1
         if self._seen[fault] == 1:
             self._first.emit(_written(record))
-        # A warning lies over the map, so one about a failed repaint would bring on the next.
-        elif record.name == __name__ and not any(code.co_name == "paintEvent" for code, _ in frames):
+        elif record.name == __name__ and not _painting(trace):
             self._warned.emit("That ran into the same error as before.")
 
     def _escaped(self, kind: type[BaseException], error: BaseException | None, trace: TracebackType | None) -> None:
-        if isinstance(error, Refusal) and trace and trace.tb_frame.f_code.co_name != "paintEvent":
+        if isinstance(error, Refusal) and not _painting(trace):
             self._warned.emit(str(error))
         else:
             _log.error("An unexpected error.", exc_info=(kind, error or kind(), trace))
@@ -89,6 +88,11 @@ class Reporter(QObject):
 
     def _told(self) -> None:
         self._telling = False
+
+
+def _painting(trace: TracebackType | None) -> bool:
+    """A warning lies over the map, so one about a failed repaint would bring on the next."""
+    return any(frame.f_code.co_name == "paintEvent" for frame, _ in traceback.walk_tb(trace))
 
 
 def _written(record: logging.LogRecord) -> bool:

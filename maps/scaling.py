@@ -1,7 +1,9 @@
 """A map stretched about its top-left corner. Heights and the grid stay as they are."""
 
 from maps.edits import LAYERS
-from maps.model import Floor, Label, Map, Point, Stroke, Thing, Wall
+from maps.model import Floor, Map, Point, Thing
+from maps.picking import points_of
+from maps.transforms import with_points
 
 
 def scaled_point(point: Point, factors: Point) -> Point:
@@ -22,10 +24,4 @@ def _floor(floor: Floor, factors: Point) -> Floor:
 
 
 def _thing(thing: Thing, factors: Point) -> Thing:
-    if isinstance(thing, Wall):
-        return thing.but(a=scaled_point(thing.a, factors), b=scaled_point(thing.b, factors))
-    if isinstance(thing, Label):
-        return thing.but(at=scaled_point(thing.at, factors))
-    if isinstance(thing, Stroke):
-        return thing.but(points=tuple(scaled_point(point, factors) for point in thing.points))
-    return thing.but(outline=tuple(scaled_point(point, factors) for point in thing.outline))
+    return with_points(thing, (scaled_point(point, factors) for point in points_of(thing)))

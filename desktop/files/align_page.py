@@ -60,7 +60,7 @@ class AlignPage(Page):
         self._named = guess_from_name(subject.title, self._size)
         self._untouched = subject.alignment is None
         self._down_typed = False
-        self._kind = GridPicker(grid.kind if grid else "square", self._changed)
+        self._kind = GridPicker(grid.kind if grid else "square", self._regrid)
         self._cell = Length("Length of a cell", grid.cell if grid else USUAL_CELL, None if grid else 5)
         self._across, self._down = Number("Cells across", 1, 0, _MOST_CELLS), Number("Cells down", 1, 0, _MOST_CELLS)
         self._down.setSpecialValueText("–")
@@ -124,6 +124,11 @@ class AlignPage(Page):
     def _moved(self, mark: int, to: Point) -> Marking:
         return self._marking.moved(mark, to, self._grid.kind)
 
+    def _regrid(self) -> None:
+        if self._grid.kind.startswith("hex"):
+            self._marking = replace(self._marking, down=0, guess=None)
+        self._changed()
+
     def _count_across(self) -> None:
         down = self._marking.down if self._down_typed else 0
         self._edit(replace(self._marking, across=int(self._across.value()), down=down, guess=None))
@@ -140,7 +145,7 @@ class AlignPage(Page):
         counting, hexes = self._marking.method == "corners", self._grid.kind.startswith("hex")
         self._counts.setVisible(counting)
         self._measured.setVisible(not counting)
-        places = "the centres of two hexes" if hexes else "two corners of the grid"
+        places = "the centres of two hexes in one row" if hexes else "two corners of the grid"
         how = f"Mark {places}, far apart, and count from one to the other."
         self._how.setText(f"{how if counting else 'Mark both ends of something whose length you know.'} {_STEER}")
         self._across.show_value(self._marking.across)

@@ -16,8 +16,9 @@ from desktop.files.fresh import fresh, reseeded
 from desktop.files.import_page import ImportPage
 from desktop.files.new_map import NewMapPage
 from desktop.files.recovery_page import RecoveryPage
+from desktop.people import import_sheet
 from maps import formats
-from maps.formats import Imported, pictures
+from maps.formats import Imported, pictures, sheets
 from maps.formats.files import Stamp, stamp_of
 from maps.model import Map
 from rules import opening, saves
@@ -28,6 +29,7 @@ _KINDS = [
     choosers.kind("Encounters, maps and pictures", [saves.SUFFIX, *formats.SUFFIXES]),
     choosers.kind("Encounters", [saves.SUFFIX]),
     choosers.kind("Pictures", pictures.SUFFIXES),
+    choosers.kind("Spreadsheets of combatants or weapons", sheets.SUFFIXES),
 ]
 
 
@@ -74,6 +76,8 @@ class Filing:
             background.run(window, "Opening", lambda _: opening.open_file(name), self._open_sample)
         elif opening.is_saved(path):
             self._open_saved(path)
+        elif path.suffix.lower() in sheets.SUFFIXES:
+            import_sheet(self._desk, path)
         elif path.suffix.lower() in pictures.SUFFIXES and self._desk.view.isVisible():
             widgets.ask(
                 window,

@@ -63,7 +63,9 @@ class ImportPage(Page):
         self._imported, map_ = imported, imported.map
         self.heading.setText(imported.name)
         self._floors.offer([(str(floor.id), floor.name) for floor in map_.floors], str(map_.floors[0].id))
-        missing = f"“{imported.missing_picture}” is not in or beside the file. Without it, the walls are drawn."
+        named = imported.missing_picture != self._path.stem
+        lack = f"“{imported.missing_picture}” is not beside the file." if named else "The file comes with none."
+        missing = f"{lack} Without it, Enfilade draws the map from its walls."
         self._picture_note.setText(self._picture.name if self._picture else missing)
         self._notices.setText("\n".join(each for each in imported.notices if each not in imported.assumptions))
         wanted = {

@@ -117,7 +117,8 @@ class MarkingView(MapView):
         found = grid.lines(Grid(kind=kind), (box.left(), box.top(), box.right(), box.bottom()))
         painter.save()
         painter.setClipRect(shown)
-        painter.setPen(QPen(QColor(80, 220, 255, 170), 1))
+        # Lines that lie close together would hide the picture, so they fade.
+        painter.setPen(QPen(QColor(80, 220, 255, min(190, round(8 * cells.m11()))), 1))
         painter.drawLines([cells.map(QLineF(*ends)) for ends in found.reshape(-1, 4).tolist()])
         painter.restore()
 

@@ -41,8 +41,8 @@ class Page(QDialog):
         self.summary = widgets.Elided(role="muted")
         self._problem = widgets.label("", "warning", wrap=True)
         self._problem.hide()
-        self._reduced = widgets.label("", "muted", wrap=True)
-        self._reduced.hide()
+        self._of_the_picture = widgets.label("", "muted", wrap=True)
+        self._of_the_picture.hide()
         bar = QProgressBar(minimum=0, maximum=0)
         bar.setFixedWidth(140)
         self._loading = widgets.frame(widgets.row(widgets.label("Loading the picture", "muted"), bar))
@@ -56,7 +56,7 @@ class Page(QDialog):
         self.go = widgets.button(accept, lambda: self.attempt(run), role="primary")
         self.go.setDefault(True)
         self.go.setMinimumWidth(130)
-        questions = widgets.column(*side, self._reduced, spacing=14)
+        questions = widgets.column(*side, self._of_the_picture, spacing=14)
         questions.setContentsMargins(0, 0, 4, 0)
         questions.addStretch(0)
         panel = widgets.frame(widgets.grown(widgets.column(widgets.scrolling(widgets.frame(questions))), 0))
@@ -85,16 +85,14 @@ class Page(QDialog):
 
     def show_pictures(self, pictures: dict[str, bytes]) -> None:
         self.pictures.keep_only({*self._document.pictures, *pictures})
-        self._reduced.hide()
+        self._of_the_picture.hide()
         for name, content in pictures.items():
             self.pictures.add(name, content)
             with suppress(Refusal):  # Decoding reports a damaged one.
                 width, height = size_of(content, name)
                 if width * height > MOST_PIXELS_HELD:
-                    self._reduced.setText(
-                        f"At {width:,} × {height:,} pixels the picture is shown scaled down. The file keeps it whole."
-                    )
-                    self._reduced.show()
+                    size = f"{width:,} × {height:,} pixels"
+                    self._remark(f"At {size} the picture is shown scaled down. The file keeps it whole.", "muted")
 
     def done(self, result: int) -> None:
         for job in self.findChildren(background.Job):
@@ -108,4 +106,8 @@ class Page(QDialog):
         self._loading.setVisible(done < total)
 
     def _picture_failed(self, _name: str, problem: str) -> None:
-        self.complain(problem)
+        self._remark(problem, "warning")
+
+    def _remark(self, text: str, role: widgets.TextRole) -> None:
+        widgets.styled(self._of_the_picture, role).setText(text)
+        self._of_the_picture.show()

@@ -78,7 +78,7 @@ class Saving:
             )
 
     def save_as(self, then: Callable[[], object] | None = None) -> None:
-        stem = re.sub(r'[\x00-\x1f<>:"/\\|?*]+', " ", self._desk.encounter.name)[:80].strip(" .") or "Untitled"
+        stem = re.sub(r'[\x00-\x20<>:"/\\|?*]+', " ", self._desk.encounter.name)[:80].strip(" .") or "Untitled"
         self._choose(self._desk.document.path or Path(stem + saves.SUFFIX), then)
 
     def save_to(self, path: Path, then: Callable[[], object] | None = None) -> None:

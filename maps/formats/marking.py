@@ -37,9 +37,9 @@ class Marking:
         a, b = (to, self.marks[1]) if mark == 0 else (self.marks[0], to)
         if self.guess is None:
             return replace(self, marks=(a, b))
-        step_x, step_y = steps(kind, 1)
-        across = round(abs(b[0] - a[0]) / (self.guess.pitch_x * step_x))
-        down = round(abs(b[1] - a[1]) / (self.guess.pitch_y * step_y))
+        across = round(abs(b[0] - a[0]) / (self.guess.pitch_x * steps(kind, 1)[0]))
+        # Two hexes may be half a cell apart downwards, so they are only counted across.
+        down = 0 if kind.startswith("hex") else round(abs(b[1] - a[1]) / self.guess.pitch_y)
         return replace(self, marks=(a, b), across=across, down=down)
 
     def alignment(self, kind: GridKind, cell: float) -> Alignment:

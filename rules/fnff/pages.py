@@ -42,7 +42,7 @@ def _titles(rules: Rules, key: str) -> dict[str, str]:
 
 def _group(rules: Rules, key: str, title: str, note: str = "", labels: Mapping[str, str] | None = None) -> Group[Rules]:
     entries = []
-    for name, label in (labels or _titles(rules, key)).items():
+    for name, label in (_titles(rules, key) if labels is None else labels).items():
         value = value_at(rules, (key, name))
         typed = isinstance(value, str)
         entries.append(Entry((key, name), label, "flag" if isinstance(value, bool) else "text" if typed else "number"))

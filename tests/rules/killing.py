@@ -1,0 +1,59 @@
+"""Kills a child that saves without pause, at random moments, and opens what it left.
+
+It runs as a program of its own, since a process that has started Qt cannot safely fork.
+"""
+
+import itertools
+import os
+import signal
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+from rules import saves
+from rules.recovery import Recovery
+from tests.rules.fights import mid_fight
+
+
+def write(saved, number, folder):
+    numbered = replace(saved, encounter=saved.encounter.but(seed=number))
+    saves.save(numbered, folder / "fight.enfilade")
+    Recovery(folder / "session").keep(numbered)
+
+
+def killed_after(seconds, saved, first, folder):
+    """The number of the last state that the child reported as written."""
+    hear, tell = os.pipe()
+    if (child := os.fork()) == 0:
+        try:
+            for number in itertools.count(first):
+                write(saved, number, folder)
+                os.write(tell, b".")
+        finally:
+            os._exit(1)
+    os.close(tell)
+    with os.fdopen(hear, "rb") as reports:
+        reports.read(1)
+        time.sleep(seconds)
+        os.kill(child, signal.SIGKILL)
+        assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGKILL
+        return first + len(reports.read())
+
+
+def main(folder):
+    saved, chance, number = mid_fight(), Random(0), 0
+    saved = replace(saved, pictures={name: content + bytes(1_000_000) for name, content in saved.pictures.items()})
+    write(saved, number, folder)
+    recovery = Recovery(folder / "session")
+    for _ in range(100):
+        number = killed_after(chance.uniform(0, 0.02), saved, number + 2, folder)
+        for found in (saves.load(folder / "fight.enfilade"), recovery.read(recovery.states())[1]):
+            assert found.encounter.seed in (number, number + 1)
+            assert found == replace(saved, encounter=saved.encounter.but(seed=found.encounter.seed))
+        print("opened", flush=True)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
