@@ -112,7 +112,6 @@ _CORE: dict[str, object] = {
     "fumbles": False,
     "ammunition": "endless",
     "jams": False,
-    "ammo_dice": False,
     "volleys": False,
     "suppression": False,
     "gunpoint": False,

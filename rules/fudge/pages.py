@@ -30,7 +30,7 @@ _OTHER = ("name", "kind", *_HAND[1:], "improvised", "automatic", "blast")
 
 
 def _entry(model: type[Frozen], at: Path, name: str) -> Entry:
-    column = BOOK.sources.get(f"column.{name}") if len(at) > 1 else None
+    column = BOOK.sources.get(f"column.{model.__name__}.{name}")
     return entry(model, at, name, column or BOOK.source((*at, name)))
 
 

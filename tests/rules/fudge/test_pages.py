@@ -69,6 +69,12 @@ def test_every_option_is_on_the_rules_page_and_every_entry_has_a_value_and_a_sou
         assert each.kind != "choice" or str(value) in [option.value for option in each.options]
 
 
+def test_a_source_can_differ_by_column():
+    sources = {each.path: each.source for each in entries(SYSTEM.rules_pages(RULES))}
+    paths = ("guns", 0, "damage"), ("guns", 0, "magazine"), ("factor_lists", "author", "sharp")
+    assert [sources[path] for path in paths] == ["Firefight!", "House default", "Wounds and options"]
+
+
 def test_presets_are_buttons_that_leave_other_options_alone():
     buttons = {each.label: each.apply for each in shortcuts(SYSTEM.rules_pages(RULES))}
     assert RULES.preset == "Core"

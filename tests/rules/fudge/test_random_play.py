@@ -35,7 +35,7 @@ def cast():
 @pytest.mark.parametrize("rules", PRESETS)
 def test_random_play_ends_and_every_state_can_be_saved_and_undone(rules, pacing):
     as_preset = {key: PRESETS[rules][key] for key in ("initiative", "ties")}
-    encounter = arena(*cast(), rules=rules, floor=FLOOR, pacing=pacing, locational=pacing == "alternating", **as_preset)
+    encounter = arena(*cast(), rules=rules, floor=FLOOR, pacing=pacing, locational=rules == "Firefight!", **as_preset)
     assert is_over(play_at_random(encounter, f"{rules}/{pacing}", most=600))
 
 
