@@ -123,7 +123,8 @@ def plan(encounter: Fray, order: Order, supposed: LineOfFire | None = None) -> A
     threat = Threat(encounter, who, target, use, line, band, order.overrides)
     called = _called(card, rules, target, line)
     alertness = _ALERT.get(card.pick("alertness", "Target is", _ALERTNESS))
-    alertness = alertness or _alertness(encounter, who, target, line, supposed is None)
+    # Only the Difficulty To Be Hit asks what the target can see, and supposed facts do not tell.
+    alertness = alertness or _alertness(encounter, who, target, line, supposed is None and not rules.options.opposed)
     notice = None
     if alertness is None:
         label = f"{target.name} notices on {word(rules.combat.notice)}"
