@@ -13,7 +13,7 @@ from maps.model import Point, Prop, Wall
 from maps.panels import HIDES, STOPS, WALL, around, distance_to
 from maps.shapes import Shape, ground, polygon
 from maps.sight import clear_of
-from maps.survey import Survey
+from maps.survey import Survey, per_survey
 from maps.vantage import vantage
 
 _SHORT = 0.1
@@ -26,13 +26,14 @@ _EDGE = 1e-6
 def wedge(survey: Survey, muzzle: Point, aim: Point, width: float, beyond: float) -> Shape:
     """Widens from the muzzle to `width` at the aim point, then keeps that width for `beyond` metres."""
     apart = math.dist(muzzle, aim)
-    return _fired(survey, muzzle, aim, [(0.0, 0.0), (apart, width), (apart + beyond, width)])
+    return _fired(survey, muzzle, aim, ((0.0, 0.0), (apart, width), (apart + beyond, width)))
 
 
 def spread(survey: Survey, muzzle: Point, aim: Point, widths: Sequence[tuple[float, float]]) -> Shape:
     """A pattern that has each width up to its distance: `widths` holds (metres, width), nearest first."""
     bands = pairwise([(0.0, 0.0), *widths])
-    return _fired(survey, muzzle, aim, [(edge, width) for (near, _), (far, width) in bands for edge in (near, far)])
+    profile = tuple((edge, width) for (near, _), (far, width) in bands for edge in (near, far))
+    return _fired(survey, muzzle, aim, profile)
 
 
 def blast(survey: Survey, at: Point, radius: float) -> Shape:
@@ -107,7 +108,8 @@ def thing_at(survey: Survey, point: Point, within: float) -> Wall | Prop | None:
     return nearest[2] if nearest and nearest[0] <= within else None
 
 
-def _fired(survey: Survey, muzzle: Point, aim: Point, profile: Sequence[tuple[float, float]]) -> Shape:
+@per_survey(256)
+def _fired(survey: Survey, muzzle: Point, aim: Point, profile: tuple[tuple[float, float], ...]) -> Shape:
     """The shape along the line of aim that has each (metres, width) of the profile."""
     angle = bearing(muzzle, aim)
     sides = [

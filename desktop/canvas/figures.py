@@ -20,7 +20,7 @@ from maps.fog import polygons_in
 from rules.view import Heat, Line, Mark, Ring, Scene, Shape, Token
 
 _HEAT_STOPS = (0.0, 0.5, 1.0)
-_HEAT = ((160, 60, 60), (210, 190, 50), (70, 255, 240), (40, 110, 165))
+_HEAT = ((160, 60, 60), (210, 190, 50), (70, 255, 240), (30, 80, 115))
 """Blue, green, red and opacity at each stop: from a faint green to a strong red."""
 _MARK_GAP = 18
 _BEYOND = 14

@@ -45,7 +45,7 @@ class RehearsalDialog(QDialog):
                 wrap=True,
             )
         )
-        self.setMinimumWidth(560)
+        self.setMinimumWidth(660)
         desk.document.opening.connect(self.reject)
 
     def done(self, result: int) -> None:

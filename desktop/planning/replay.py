@@ -7,13 +7,15 @@ from PySide6.QtWidgets import QListWidget, QSlider, QSpinBox, QWidget
 
 from desktop.canvas.map_view import MapView
 from desktop.canvas.pictures import Pictures
-from desktop.planning.threat_panel import Scale
+from desktop.planning.threat_panel import COATS, Scale
 from desktop.widgets import Elided, Picker, Segments, button, column, frame, grown, label, row
+from maps.model import Floor
 from rules.encounter import Encounter
 from rules.engine import turn_of
 from rules.gm_scene import gm_scene
 from rules.planning.rehearsal import Moment, Rehearsal
 from rules.planning.report import Report
+from rules.recent import by_identity
 from rules.view import Figure, Line
 
 _LOG_HEIGHT = 118
@@ -34,12 +36,14 @@ class Replay(QWidget):
         self._floor = Picker([(str(each.id), each.name) for each in floors], str(start.combatants[0].floor), self._draw)
         self._side = Picker([("", "Everyone"), *((str(each.id), each.name) for each in start.sides)], "", self._draw)
         self._legend = frame(row(self._side, None, label("few", "muted"), Scale(), label("most", "muted")))
-        self._number = QSpinBox(minimum=1, maximum=len(report.runs), prefix="Run ", keyboardTracking=False)
+        self._number = QSpinBox(minimum=1, maximum=len(report.runs), prefix="Run ")
+        self._number.setKeyboardTracking(False)
         self._number.setAccessibleName("Run")
         self._number.valueChanged.connect(self._load)
         self._ending = Elided("", "muted")
         self._chooser = frame(grown(row(self._number, self._ending), 1))
-        self._slider = QSlider(Qt.Orientation.Horizontal, pageStep=1)
+        self._slider = QSlider(Qt.Orientation.Horizontal)
+        self._slider.setPageStep(1)
         self._slider.valueChanged.connect(self._draw)
         self.log = QListWidget()
         self.log.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
@@ -86,7 +90,8 @@ class Replay(QWidget):
     def _draw(self, cause: object = None) -> None:
         if self._stepper.isHidden():
             side = int(self._side.currentData()) if self._side.currentData() else None
-            self._show(self._report.start, None, (self._report.falls(int(self._floor.currentData()), side),))
+            falls = self._report.falls(int(self._floor.currentData()), side)
+            self._show(self._report.start, None, (falls,) * COATS)
             return
         index = self._slider.value()
         moment = self._moments[index]
@@ -112,4 +117,10 @@ class Replay(QWidget):
     def _show(self, encounter: Encounter, who: int | None, figures: tuple[Figure, ...]) -> None:
         scene = gm_scene(encounter, int(self._floor.currentData()), fog=False)
         tokens = tuple(replace(token, acting=token.id == who) for token in scene.tokens)
-        self.view.show_scene(replace(scene, tokens=tokens, figures=(*scene.figures, *figures)))
+        floor = _without_notes(scene.floor)
+        self.view.show_scene(replace(scene, floor=floor, tokens=tokens, figures=(*scene.figures, *figures)))
+
+
+@by_identity(2)
+def _without_notes(floor: Floor) -> Floor:
+    return floor.but(labels=())

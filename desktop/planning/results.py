@@ -9,6 +9,7 @@ from rules.planning.report import Report, Risk
 
 _COLUMN = 42
 _NAME = 120
+_RISKS = {"Hurt": HARM_COLOURS["light"], "Out": HARM_COLOURS["out"], "Dead": HARM_COLOURS["dead"]}
 
 
 def results(report: Report) -> QWidget:
@@ -18,8 +19,8 @@ def results(report: Report) -> QWidget:
         chances.append(row(label(f"Undecided in {share}: nobody left, or no end in sight.", "muted", wrap=True)))
     wins = column(label("Who wins", "heading"), *chances, label(report.length, wrap=True), spacing=6, margin=12)
     heads: list[Item] = []
-    for text, colour in (("Hurt", "light"), ("Out", "out"), ("Dead", "dead")):
-        head = frame(row(None, swatch(HARM_COLOURS[colour]), label(text, "muted"), spacing=3))
+    for text, colour in _RISKS.items():
+        head = frame(row(None, swatch(colour), label(text, "muted"), spacing=3))
         head.setFixedWidth(_COLUMN)
         heads.append(head)
     heading = row(tip(label("Risk", "heading"), "Hurt includes out, and out includes dead."), None, *heads, spacing=6)
@@ -38,7 +39,7 @@ def _chance(report: Report, name: str, count: int, colour: str) -> QLayout:
 def _risk(report: Report, risk: Risk) -> QLayout:
     name = tip(Elided(risk.who.name), risk.who.name)
     name.setFixedWidth(_NAME)
-    shares = ((risk.dead, "dead"), (risk.out - risk.dead, "out"), (risk.hurt - risk.out, "light"))
-    bar = Bar([(share, HARM_COLOURS[harm]) for share, harm in shares], 8)
+    shares = {"Dead": risk.dead, "Out": risk.out - risk.dead, "Hurt": risk.hurt - risk.out}
+    bar = Bar([(share, _RISKS[name]) for name, share in shares.items()], 8)
     numbers = (figure(label(percent(share)), _COLUMN) for share in (risk.hurt, risk.out, risk.dead))
     return row(swatch(report.start.side_of(risk.who).colour), name, bar, *numbers, spacing=6)

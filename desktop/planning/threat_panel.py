@@ -18,6 +18,9 @@ from rules.odds import percent
 from rules.planning.threat import Threat, ThreatMap, threat_map
 from rules.view import Figure, Heat
 
+COATS = 2
+"""Shading at full strength is laid on twice."""
+
 _PAUSE_MS = 30
 _SCALE = Heat((0.0, 0.0), 1.0, np.linspace(0, 1, 100, dtype=np.float32)[None])
 
@@ -33,7 +36,7 @@ class Scale(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(theme.EDGE))
-            for _ in range(2):
+            for _ in range(COATS):
                 painter.drawImage(self.rect(), heat_image(_SCALE))
 
 
@@ -62,7 +65,7 @@ class ThreatPanel(QFrame):
             column(
                 row(label("Threat map", "heading"), None, self._share, close, spacing=4),
                 grown(grown(whom, 1), 3),
-                stances,
+                grown(row(label("If", "muted"), stances, spacing=9), 1),
                 grown(row(label("0%", "muted"), Scale(), label("100% to be hit", "muted"), spacing=5), 1),
                 self._reading,
                 spacing=4,
@@ -137,6 +140,6 @@ class ThreatPanel(QFrame):
         elif not found.shooters:
             text = "No such enemy is standing on this floor."
         else:
-            attackers = "its one enemy attacks" if found.shooters == 1 else f"each of {found.shooters} attacks"
-            text = f"If {attackers} once" + ("." if chance is None else f": {percent(chance)} here.")
+            enemies = "one enemy" if found.shooters == 1 else f"each of {found.shooters} enemies"
+            text = f"One attack from {enemies}" + ("." if chance is None else f": {percent(chance)} here.")
         self._reading.setText(text)

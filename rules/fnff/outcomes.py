@@ -16,6 +16,7 @@ from rules.fnff.situation import Plan, Situation
 from rules.fnff.tables import Build, Rules
 from rules.locations import called_shot_odds, location_odds
 from rules.odds import Odds, mapped, then, totals
+from rules.recent import by_identity
 from rules.system import Outcome
 
 _MOST_HITS = 3
@@ -49,7 +50,21 @@ def _blend(cases: Iterable[tuple[Odds[Result], float]]) -> Results:
     return tuple(found.items())
 
 
+@by_identity(1)
+def _counted(rules: Rules) -> dict[object, Odds[Result]]:
+    """A rehearsal asks about the same few hits thousands of times."""
+    return {}
+
+
 def _results(hit: Hit, victim: Character, rules: Rules) -> Odds[Result]:
+    known = _counted(rules)
+    key = (hit.damage, hit.among, tuple(hit.cover.items()), hit.margin, victim.body, victim.armour)
+    if key not in known:
+        known[key] = _count_results(hit, victim, rules)
+    return known[key]
+
+
+def _count_results(hit: Hit, victim: Character, rules: Rules) -> Odds[Result]:
     def caused(spot: tuple[Location, ...], rolled: int) -> Result:
         return tuple((each.location, each.level) for each in blows(hit, spot, rolled, victim, rules) if each.level)
 
@@ -151,14 +166,11 @@ def _of_grenade(now: Situation, made: Plan) -> Odds[Outcome] | None:
         return None
     target = now.encounter.combatant(made.preview.prospects[0].target)
     rests = [(spot, on_the_spot), *((at, share * (1 - on_the_spot)) for at, share in grenades.misses(now, spot))]
-    known: dict[object, Odds[Result]] = {}
     cases: list[tuple[Odds[Result], float]] = []
     for at, share in rests:
         results: Odds[Result] = {None: 1.0}
         for _, _, hit in grenades.blasted(now, carried[1], at, [target]):
-            if (key := (hit.damage, hit.among, *hit.cover.values())) not in known:
-                known[key] = _results(hit, target.character, now.rules)
-            results = known[key]
+            results = _results(hit, target.character, now.rules)
         cases.append((results, share))
     return _tally(target.character, now.rules.build(target.character.body), False, [(_blend(cases), 1, 1.0)])
 

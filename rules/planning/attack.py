@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from maps.grid import bearing, in_front
 from rules import ground
+from rules.actions.movement import Face
 from rules.encounter import Combatant, Encounter
 from rules.engine import preview
 from rules.orders import Order, Preview
@@ -21,19 +23,23 @@ class Deed:
     order: Order
     chance: float | None = None
     """To hit."""
+    turning: tuple[Face, ...] = ()
+    """It turns to a target that is behind it."""
 
 
 def best_deed(encounter: Encounter, who: Combatant, foes: Sequence[Combatant], first: int | None = None) -> Deed | None:
     """Only what breaks no rule and would hit no friend. It tries `first`, then the nearest foes."""
     tactics = system_of(encounter).tactics
-    if order := tactics.upkeep(encounter, who):
-        shown = preview(encounter, order)
-        return Deed(shown.title, order) if _allowed(shown) else None
+    if (order := tactics.upkeep(encounter, who)) and _allowed(shown := preview(encounter, order)):
+        return Deed(shown.title, order)
     near = [each for each in foes if each.floor == who.floor]
     near.sort(key=lambda each: (each.id != first, math.dist(each.at, who.at)))
     for foe in near[:_CONSIDERED]:
-        if ground.line(encounter, who, foe).seen and (deeds := list(_attacks(encounter, who, foe))):
-            return deeds[0] if len(deeds) == 1 else _deadliest(encounter, deeds)
+        turned = who if in_front(who.at, who.facing, foe.at) else who.but(facing=bearing(who.at, foe.at))
+        state = encounter if turned is who else encounter.with_combatants(turned)
+        if ground.line(state, turned, foe).seen and (deeds := list(_attacks(state, turned, foe))):
+            best = deeds[0] if len(deeds) == 1 else _deadliest(state, deeds)
+            return best if turned is who else replace(best, turning=(Face(who.id, turned.facing),))
     return None
 
 
@@ -54,4 +60,5 @@ def _deadliest(encounter: Encounter, deeds: Sequence[Deed]) -> Deed:
     worth = [sum(_WORTH[outcome.harm] * chance for outcome, chance in each.items()) for each in odds if each]
     if len(worth) < len(deeds):
         worth = [deed.chance or 0 for deed in deeds]
-    return deeds[worth.index(max(worth))]
+    # Rounded, so that the order in which a process adds up the odds cannot break a tie.
+    return max(zip(deeds, worth, strict=True), key=lambda each: round(each[1], 9))[0]

@@ -28,10 +28,12 @@ FAIR_CHANCE = 0.1
 WATCHED = 3
 """How many of the nearest foes it takes cover from."""
 
-_TRIED = 3
+_TRIED = 4
+_HAND_TO_HAND = 3
+"""Whoever wants to be within this many bases of a foe has no use for cover."""
 _STANCES: tuple[Stance, ...] = ("standing", "crouching")
 # What a position costs, beside the share of the body that it shows, which is at most 1.
-_STIRRING = 0.2
+_STIRRING = 0.3
 _WALKING = 0.15
 _RUNNING = 1.0
 _CROUCHING = 0.05
@@ -55,6 +57,8 @@ def manoeuvre(
     stay = Manoeuvre((who.at,), who.stance, near[0] if near else None)
     mover = _Mover(encounter, who, near, land)
     if not foes or who.riding is not None or mover.allowance.left <= 0:
+        return stay
+    if not pressing and system_of(encounter).tactics.upkeep(encounter, who):
         return stay
     if near and (found := (mover.charge() or mover.to_post()) if pressing else (mover.to_post() or mover.charge())):
         return found
@@ -157,22 +161,37 @@ class _Mover:
             ((points[:, 0] - x) ** 2 + (points[:, 1] - y) ** 2 >= ((size + who.size) / 2) ** 2).all(axis=0)
         )
 
+    @cached_property
+    def _useful(self) -> float:
+        return max(self._system.tactics.useful_range(self._encounter, self._who), 1e-6)
+
+    @property
+    def _shoots(self) -> bool:
+        return self._useful > _HAND_TO_HAND * self._who.size
+
+    def _staying(self, foes: Sequence[Combatant]) -> list[tuple[float, Stance, Combatant]]:
+        """The best two of its stances and targets where it stands, with what each costs."""
+        who, found = self._who, []
+        for stance in dict.fromkeys((who.stance, *_STANCES)) if self._shoots else _STANCES[:1]:
+            shares = [
+                self._posts.shown_at(Body(foe.at, foe.stance), stance, who.at) if self._shoots else 1.0 for foe in foes
+            ]
+            cost = sum(shares) / len(foes) + _CROUCHING * (stance == "crouching")
+            found += [
+                (cost + max(math.dist(who.at, foe.at) / self._useful - 1, 0), stance, foe)
+                for foe, share in zip(foes, shares, strict=True)
+                if share > 0
+            ]
+        return sorted(found, key=lambda each: each[0])[:2]
+
     def _ranked(self) -> Iterator[tuple[int | None, Stance, Combatant]]:
         """Posts from which a foe's eyes can be seen, the best first. None is where it stands."""
-        who, posts, foes = self._who, self._posts, self._foes[:WATCHED]
-        useful = max(self._system.tactics.useful_range(self._encounter, who), 1e-6)
-        eyes = [Body(foe.at, foe.stance) for foe in foes]
-        staying = [
-            (shown + max(math.dist(who.at, foe.at) / useful - 1, 0), stance, foe)
-            for stance in _STANCES
-            for shares in [[posts.shown_at(eye, stance, who.at) for eye in eyes]]
-            for shown in [sum(shares) / len(eyes) + _CROUCHING * (stance != "standing")]
-            for foe, share in zip(foes, shares, strict=True)
-            if share > 0
-        ]
-        staying.sort(key=lambda each: each[0])
-        del staying[_TRIED - 1 :]
-        scores, targets = self._scores(eyes, useful)
+        foes = self._foes[:WATCHED]
+        staying = self._staying(foes)
+        # No other post could cost less than this.
+        while staying and staying[0][0] <= _STIRRING + (not self._shoots):
+            yield None, *staying.pop(0)[1:]
+        scores, targets = self._scores([Body(foe.at, foe.stance) for foe in foes])
         while True:
             stance, index = divmod(int(scores.argmin()), scores.shape[1])
             if staying and staying[0][0] <= scores[stance, index]:
@@ -183,10 +202,10 @@ class _Mover:
             else:
                 return
 
-    def _scores(self, eyes: Sequence[Body], useful: float) -> tuple[Floats, Floats]:
+    def _scores(self, eyes: Sequence[Body]) -> tuple[Floats, Floats]:
         """For each stance and post: what it costs to be there, and which foe is the nearest in view."""
         posts, allowance = self._posts, self.allowance
-        outlooks = [[posts.outlook(eye, stance) for eye in eyes] for stance in _STANCES]
+        outlooks = [[posts.outlook(eye, stance) for eye in eyes] for stance in _STANCES[: 1 + self._shoots]]
         shown = np.array([[each.shown for each in row] for row in outlooks])
         in_view = np.array([[each.eye_to_eye for each in row] for row in outlooks])
         if doors := tuple((door.a, door.b) for door in _shut_doors(self._encounter, self._who.floor)):
@@ -194,8 +213,11 @@ class _Mover:
             shown, in_view = shown * open_to, in_view & open_to
         distance = np.where(in_view, np.array([each.distance for each in outlooks[0]]), np.inf)
         going = _STIRRING + _WALKING * self._cost / min(allowance.left, 1e9) + _RUNNING * (self._cost > allowance.free)
-        scores = shown.mean(axis=1) + np.maximum(distance.min(axis=1) / useful - 1, 0)
-        scores[1] += _CROUCHING
+        beyond = distance.min(axis=1) / self._useful - 1
+        if self._shoots:
+            scores = shown.mean(axis=1) + np.maximum(beyond, 0) + ((0,), (_CROUCHING,))
+        else:
+            scores = np.where(beyond > 0, np.inf, 1)
         return scores + np.where(self._vacant, going, np.inf), distance.argmin(axis=1)
 
     def _chance(self, at: Point, stance: Stance, foe: Combatant) -> float:

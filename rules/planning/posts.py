@@ -188,7 +188,7 @@ class Land:
 
 
 def _tree(ends: Floats) -> shapely.STRtree:
-    return shapely.STRtree(shapely.linestrings(ends.T.reshape(-1, 2, 2)))
+    return shapely.STRtree(np.asarray(shapely.linestrings(ends.T.reshape(-1, 2, 2))))
 
 
 def _spots(ground: Survey, fences: shapely.STRtree) -> Floats:

@@ -7,7 +7,7 @@ from random import Random
 
 from maps.errors import Refusal
 from maps.model import DoorState, Map, Point
-from rules.actions.fight import Act, Begin, Pass
+from rules.actions.fight import Begin, Pass
 from rules.actions.movement import UseDoor
 from rules.encounter import Encounter
 from rules.engine import Action, Applied, apply, out_of_turn, turn_of
@@ -26,7 +26,7 @@ PATIENCE = 4
 """After this many turns in which nobody has fallen, everyone closes in."""
 
 _IDLE_TURNS = 6
-_GOES_A_TURN = 24
+_GOES_A_TURN = 40
 
 
 @dataclass(frozen=True)
@@ -88,32 +88,33 @@ class Rehearsal:
             now = _then(now, Begin())
         yield Moment(now.encounter, now.events, None, 0)
         clock = _Clock()
+        facing: dict[int, int | None] = {}
+        """Those who have moved and have yet to act, each with the foe that it moved against."""
         while (turn := turn_of(now.encounter)) and turn.acting:
             up = {each.id for each in standing(now.encounter)}
             if sum(not up.isdisjoint(camp.members) for camp in self.camps) < 2:
                 return
-            # Those who act at the same moment move in any order, so that no side always sees the other's move.
-            who = random.choice(turn.acting)
+            # Those who act at the same moment all move first, in any order, so that no side has the last word.
+            facing = {who: foe for who, foe in facing.items() if who in turn.acting}
+            who = random.choice([each for each in turn.acting if each not in facing] or turn.acting)
             if not clock.allows(turn.number, who, len(up)):
                 return
-            now = self._go(now.encounter, who, clock.pressing)
+            now, moved = Applied(now.encounter, ()), who in facing
+            if not moved:
+                now, facing[who] = self._move(now, who, clock.pressing)
+            if moved or len(turn.acting) == 1:
+                now = _act(now, who, facing.pop(who))
             clock.note(now.events)
             yield Moment(now.encounter, now.events, who, clock.turns)
 
-    def _go(self, encounter: Encounter, who: int, pressing: bool) -> Applied:
-        now, actor = Applied(encounter, ()), encounter.combatant(who)
-        foes = foes_of(encounter, actor)
-        plan = manoeuvre(encounter, actor, foes, self._land, pressing)
+    def _move(self, now: Applied, who: int, pressing: bool) -> tuple[Applied, int | None]:
+        encounter, actor = now.encounter, now.encounter.combatant(who)
+        plan = manoeuvre(encounter, actor, foes_of(encounter, actor), self._land, pressing)
         if moves := tuple(actions_for(encounter, actor, plan)):
             now = _tried(now, Go(who, moves, ends=False))
             if any(isinstance(move, UseDoor) for move in moves):
                 now = Applied(now.encounter.but(map=self._same_map(now.encounter.map)), now.events)
-        if out_of_turn(now.encounter, who):
-            return now
-        deed = best_deed(now.encounter, now.encounter.combatant(who), foes, plan.facing.id if plan.facing else None)
-        if deed and (done := _tried(now, Act(deed.order))) is not now:
-            return done
-        return _then(now, Pass((who,)))
+        return now, plan.facing.id if plan.facing else None
 
     def _same_map(self, changed: Map) -> Map:
         """An equal map from an earlier run, whose lines of fire are already worked out."""
@@ -148,6 +149,16 @@ class _Clock:
     def note(self, events: tuple[Event, ...]) -> None:
         if any(event.kind in ("move", "attack", "wound") for event in events):
             self._last_deed = self.turns
+
+
+def _act(now: Applied, who: int, foe: int | None) -> Applied:
+    if out_of_turn(now.encounter, who):
+        return now
+    actor = now.encounter.combatant(who)
+    deed = best_deed(now.encounter, actor, foes_of(now.encounter, actor), foe)
+    if deed and (done := _tried(now, Go(who, deed.turning, deed.order))) is not now:
+        return done
+    return _then(now, Pass((who,)))
 
 
 def _then(now: Applied, action: Action) -> Applied:

@@ -1,5 +1,6 @@
 """What the tactics would do with a go in real play."""
 
+import math
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -12,12 +13,12 @@ from rules.actions.fight import Act, Pass
 from rules.actions.movement import Move, UseDoor
 from rules.asking import Seeded
 from rules.encounter import Combatant, Encounter
-from rules.engine import Action, out_of_turn, preview
+from rules.engine import Action, out_of_turn
 from rules.odds import percent
 from rules.orders import Order
 from rules.planning.attack import Deed, best_deed
 from rules.planning.camps import foes_of
-from rules.planning.manoeuvre import Manoeuvre, actions_for, manoeuvre
+from rules.planning.manoeuvre import WATCHED, Manoeuvre, actions_for, manoeuvre
 from rules.planning.posts import Land
 from rules.recent import by_identity
 from rules.step import Step
@@ -42,11 +43,10 @@ class Go:
                 isinstance(move, Move) and step[self.who].at != move.through[-1]
             ):
                 return
-        if self.order is None:
-            if self.ends:
-                Pass((self.who,)).run(step)
-        elif not ((shown := preview(step.encounter, self.order)).refusal or shown.breaches):
+        if self.order:
             Act(self.order).run(step)
+        elif self.ends:
+            Pass((self.who,)).run(step)
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,8 @@ def suggest(encounter: Encounter, who: Combatant) -> Suggestion | None:
         figures.append(Line("fire", (moved.at, target.at)))
     opens = any(isinstance(move, UseDoor) for move in moves)
     text = ", ".join((*_moving(after, who, plan, opens), *_doing(after, deed))) or "hold still"
-    return Suggestion(text[0].upper() + text[1:], Go(who.id, moves, deed.order if deed else None), tuple(figures))
+    go = Go(who.id, (*moves, *deed.turning), deed.order) if deed else Go(who.id, moves)
+    return Suggestion(text[0].upper() + text[1:], go, tuple(figures))
 
 
 @by_identity(1)
@@ -87,11 +88,13 @@ def _land(on: Map) -> Land:
 def _moving(after: Encounter, who: Combatant, plan: Manoeuvre, opens: bool) -> list[str]:
     words = []
     if len(plan.path) > 1:
-        line = plan.facing and ground.line(after, plan.facing, after.combatant(who.id))
-        cover = [each for each in line.obstacles if each.hides and each.kind in ("wall", "prop")] if line else []
+        moved = after.combatant(who.id)
         where = f" towards {plan.facing.name}" if plan.facing else " towards the stairs"
-        if cover and line and line.seen:
-            where = f" behind the {cover[-1].label}"
+        foes = sorted(foes_of(after, moved), key=lambda foe: math.dist(foe.at, moved.at))[:WATCHED]
+        lines = (ground.line(after, foe, moved) for foe in foes)
+        cover = (each for line in lines if line.seen for each in reversed(line.obstacles))
+        if behind := next((each for each in cover if each.hides and each.kind in ("wall", "prop")), None):
+            where = f" behind the {behind.label}"
         words.append(f"move {max(shapely.LineString(plan.path).length, 1):,.0f} m{where}")
     words += ["open the door"] if opens else []
     words += ["take the stairs"] if plan.stairs else []
@@ -104,4 +107,6 @@ def _doing(after: Encounter, deed: Deed | None) -> list[str]:
     if deed is None:
         return []
     what, target = deed.label[:1].lower() + deed.label[1:], after.find(deed.order.target)
-    return [f"{what} on {target.name}" if target else what, *([] if deed.chance is None else [percent(deed.chance)])]
+    if target:
+        what = f"attack {target.name}" + ("" if what == "attack" else f" ({what})")
+    return [what, *([] if deed.chance is None else [percent(deed.chance)])]

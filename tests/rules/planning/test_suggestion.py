@@ -1,0 +1,70 @@
+import math
+
+import pytest
+
+from rules import ground
+from rules.actions.fight import Begin
+from rules.engine import apply, play, turn_of
+from rules.planning.suggestion import suggest
+from rules.samples import SAMPLES
+from tests.maps.plans import prop
+from tests.rules.planning.fights import EAST, WEST, duel, fight, gunman
+
+
+def go(encounter):
+    suggestion = suggest(encounter, encounter.combatant(turn_of(encounter).acting[0]))
+    return suggestion.text, apply(encounter, suggestion.go)
+
+
+def quick(weapon=None):
+    return gunman("fnff", weapon, ref=10)
+
+
+def test_it_takes_cover_and_shoots():
+    text, done = go(duel("fnff", east=quick(), things=[prop(13, 11.5, 14, 14, kind="bar", height=1.2)], begun=True))
+    after = done.encounter
+    assert " behind the bar" in text
+    assert "attack West" in text
+    assert ground.line(after, after.combatant(1), after.combatant(2)).hidden > 0.4
+    assert "attack" in [event.kind for event in done.events]
+
+
+def test_in_the_open_and_in_range_it_just_shoots():
+    text, done = go(duel("fnff", east=quick(), begun=True))
+    assert text.startswith("Attack West")
+    assert done.encounter.combatant(2).at == EAST
+
+
+def test_a_knife_closes_in():
+    _, done = go(fight("fnff", ("A", 1, WEST, gunman("fnff")), ("B", 2, (9.0, 10.0), quick("Knife")), begun=True))
+    assert 0.7 < math.dist(done.encounter.combatant(2).at, WEST) <= 1.5
+    assert "attack" in [event.kind for event in done.events]
+
+
+def test_an_empty_gun_is_reloaded_where_it_stands():
+    dry = quick().but(weapons=(quick().weapons[0].but(loaded=0),))
+    text, done = go(duel("fnff", east=dry, begun=True))
+    assert text.startswith("Reload")
+    assert done.encounter.combatant(2).at == EAST
+
+
+def test_a_shotgun_is_not_fired_through_a_friend():
+    people = (("A", 1, WEST, gunman("fnff")), ("B", 2, EAST, quick("Shotgun")), ("C", 2, (6.0, 10.3), gunman("fnff")))
+    _, done = go(fight("fnff", *people, begun=True))
+    assert not [event for event in done.events if event.target == 3]
+
+
+def test_there_is_none_out_of_turn():
+    encounter = duel("fnff", east=quick(), begun=True)
+    assert suggest(encounter, encounter.combatant(1)) is None
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_every_suggestion_in_a_sample_can_be_accepted(name):
+    encounter = SAMPLES[name].build()
+    encounter = encounter if encounter.fight else play(encounter, Begin())
+    for _ in range(8):
+        if not (suggestion := suggest(encounter, encounter.combatant(turn_of(encounter).acting[0]))):
+            break
+        before, encounter = encounter, apply(encounter, suggestion.go).encounter
+        assert encounter.fight != before.fight or encounter.combatants != before.combatants
