@@ -88,6 +88,14 @@ class Desk(QObject):
         return self._acting
 
     @property
+    def passing(self) -> tuple[int, ...]:
+        """Those whose go a pass would end."""
+        turn = turn_of(self.encounter)
+        if turn and turn.moves_only:
+            return self._acting
+        return tuple(who for who in self._acting if who == self._selected) or self._acting[:1]
+
+    @property
     def preview(self) -> Preview | None:
         """What the order on the card would do."""
         if self.draft and self._preview is None:
@@ -115,6 +123,7 @@ class Desk(QObject):
         self.set_draft(None)
         if mode == "play" and self._acting and not self.selected:
             self._pick(self._acting[0])
+        self.put_tool_back.emit()
         self.changed.emit()
 
     def show_floor(self, floor: int) -> None:

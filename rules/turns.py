@@ -15,7 +15,9 @@ class Slot:
     """More than one act at the same moment."""
     state: Literal["done", "now", "waiting"]
     note: str = ""
-    """Why it comes here: "REF 9", "moves only"."""
+    """Why it comes here: "REF 9"."""
+    moves_only: bool = False
+    """They have no action now, so one key passes them all."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,10 @@ class Turn:
     phase: int = 0
     phases: int = 0
     """0 where a turn has no phases."""
+
+    @property
+    def moves_only(self) -> bool:
+        return any(slot.moves_only for slot in self.slots if slot.state == "now")
 
     @property
     def clock(self) -> str:

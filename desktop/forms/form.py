@@ -142,23 +142,22 @@ class Form(QWidget, Generic[M]):
     def _group(self, group: Group[M], with_sources: bool) -> QLayout:
         grid = QGridLayout()
         grid.setVerticalSpacing(5)
-        # Bare numbers, such as stats, sit three abreast; whatever has more to say gets a line.
-        brief = not with_sources and all(
-            e.kind == "number" and len(e.label) <= 18 and not e.hint for e in group.entries
-        )
+        grid.setHorizontalSpacing(10)
+        # Bare numbers, such as stats, sit several abreast; whatever has more to say gets a line.
+        brief = all(each.kind == "number" and len(each.label) <= 18 and not each.hint for each in group.entries)
+        abreast = 4 if brief and not with_sources else 1
         for index, entry in enumerate(group.entries):
-            line, place = divmod(index, 3 if brief else 1)
+            line, place = divmod(index, abreast)
             if entry.kind == "note":
-                grid.addWidget(note := self._field(entry), line, 0, 1, 3)
+                grid.addWidget(note := self._field(entry), line, 0, 1, 2)
                 note.setProperty("wordWrap", True)
                 continue
-            words = [label(entry.label, wrap=True), *([label(entry.hint, "muted", wrap=True)] if entry.hint else [])]
-            grid.addLayout(column(*words, spacing=0), line, place * 3)
-            grid.addWidget(self._field(entry), line, place * 3 + 1, Qt.AlignmentFlag.AlignRight)
-            grid.setColumnStretch(place * 3, 1)
-            grid.setColumnMinimumWidth(place * 3 + 2, 18 if brief else 0)
-            if with_sources and entry.source:
-                grid.addWidget(label(entry.source, "tag"), line, 2, Qt.AlignmentFlag.AlignVCenter)
+            source = [label(entry.source, "tag")] if with_sources and entry.source else []
+            hint = [label(entry.hint, "muted", wrap=True)] if entry.hint else []
+            grid.addWidget(self._field(entry), line, place * 2, Qt.AlignmentFlag.AlignRight)
+            grid.addLayout(column(row(label(entry.label), *source, None), *hint, spacing=0), line, place * 2 + 1)
+        for place in range(abreast):
+            grid.setColumnStretch(place * 2 + 1, 1)
         buttons = [button(each.label, partial(self._apply, each.apply)) for each in group.shortcuts]
         rows = (row(*buttons[start : start + 4], None) for start in range(0, len(buttons), 4))
         return column(*rows, grid)

@@ -146,15 +146,14 @@ class Card(QFrame):
         if not shown.free and desk.system.allowance(desk.encounter, desk.encounter.combatant(order.actor)).left > 0:
             after = tick("Move afterwards", order.then_move, lambda on: self._change(lambda o: o.but(then_move=on)))
             items.append(after)
-        go = button(
-            f"{shown.button} anyway" if shown.breaches else shown.button, self.roll, role="primary", hint="Enter"
-        )
-        go.setMinimumSize(88, 34)
+        go = button("Do it anyway" if shown.breaches else shown.button, self.roll, role="primary", hint="Enter")
+        go.ensurePolished()
+        go.setMinimumSize(max(88, go.sizeHint().width()), 34)
         typed = button("", lambda: self.roll(True), "keyboard-outline", hint="Type the dice (Shift+Enter)")
         typed.setMinimumHeight(34)
         for each in (go, typed):
             each.setEnabled(not shown.refusal)
         odds: list[Item] = []
         if shown.chance is not None and not shown.refusal:
-            odds = [label(percent(shown.chance), "figure"), label(shown.chance_of, "muted", wrap=True)]
+            odds = [column(label(percent(shown.chance), "figure"), Elided(shown.chance_of, "muted"), spacing=0)]
         return column(*items, row(*odds, None, typed, go, spacing=5), spacing=4)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QLineEdit, QSizePolicy, QSpinBox, QWidget, QWidgetAction
 
-from desktop.widgets import Elided, button, drop_down, frame, label, popup_menu, row, tick, tip
+from desktop.widgets import button, drop_down, frame, grown, label, popup_menu, row, tick, tip
 from rules.modifiers import Check, Extra, Overrides
 
 
@@ -15,7 +15,7 @@ def check_rows(check: Check, overrides: Overrides, overrule: Callable[[Overrides
     grid.setColumnStretch(0, 1)
     add: QWidget = button("", lambda: _ask_for_extra(add, check, overrides, overrule), "plus", "flat", "Add a modifier")
     add.setFixedSize(24, 20)
-    grid.addLayout(row(Elided(check.label, "heading"), add, None, spacing=2), 0, 0)
+    grid.addLayout(grown(row(label(check.label, "heading", wrap=True), add, spacing=2), 0), 0, 0)
     grid.addLayout(row(None, label(check.total_shown, "heading")), 0, 1)
     for line, modifier in enumerate(check.modifiers, 1):
         toggled = overrides.toggled(check.key, modifier.key)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import groupby
 
 from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
@@ -33,6 +32,7 @@ from rules.orders import SET_WOUND, Offer, Order
 from rules.turns import Box, Status
 
 _STANCES = dict(zip(STANCES, ("Stand", "Crouch", "Prone"), strict=True))
+_MENU_ROWS = 20
 
 
 class CombatantPanel(Holder):
@@ -44,7 +44,7 @@ class CombatantPanel(Holder):
         desk.changed.connect(self._refresh_soon)
 
     def fold(self, folded: bool) -> None:
-        """Leaves only the name and the actions, to make room."""
+        """Leaves out the body and the stance, to make room."""
         if folded != self._folded:
             self._folded = folded
             self._refresh_soon()
@@ -58,7 +58,6 @@ class CombatantPanel(Holder):
 
     def _draft(self, order: Order) -> None:
         self._desk.set_mode("play")
-        self._desk.put_tool_back.emit()
         self._desk.set_draft(order)
 
     def _refresh(self) -> None:
@@ -68,7 +67,8 @@ class CombatantPanel(Holder):
             return
         status = desk.system.status(desk.encounter, who)
         if self._folded:
-            self.hold(column(self._heading(who, status), *self._actions(who), spacing=7))
+            brief = Elided(" · ".join(filter(None, (status.weapon, *status.wounds))), "muted")
+            self.hold(column(self._heading(who, status), *self._actions(who), tip(brief, brief.text()), spacing=7))
             return
         diagram = WoundDiagram(status.body)
         diagram.clicked.connect(
@@ -76,7 +76,7 @@ class CombatantPanel(Holder):
         )
         state = self._state(who, status)
         body = state if status.army else row(column(diagram, None), state, spacing=12)
-        self.hold(column(self._heading(who, status), body, *self._actions(who), spacing=7))
+        self.hold(column(self._heading(who, status), *self._actions(who), body, spacing=7))
 
     def _heading(self, who: Combatant, status: Status) -> QLayout:
         side = self._desk.encounter.side_of(who)
@@ -124,20 +124,24 @@ class CombatantPanel(Holder):
         if stairs_under(desk.encounter, who):
             second.append(button("Stairs", lambda: desk.perform(TakeStairs(who.id)), "stairs"))
         if who.id in desk.acting:
-            text = "Pass" if len(desk.acting) == 1 else f"Pass all {len(desk.acting)}"
+            text = "Pass" if len(desk.passing) == 1 else f"Pass all {len(desk.passing)}"
             second.append(button(text, lambda: pass_go(desk), "skip-next", hint="End the go (N)"))
         rows: list[Sequence[QWidget]] = [first[start : start + 3] for start in range(0, len(first), 3)]
         return [column(*(row(*each, spacing=4) for each in (*rows, second)), spacing=4)]
 
     def _show_more(self, who: Combatant, offers: Sequence[Offer], under: QWidget) -> None:
         menu = popup_menu(self)
-        groups = list(dict.fromkeys(offer.group for offer in offers if offer.group))
-        grouped = sorted((offer for offer in offers if offer.group), key=lambda offer: groups.index(offer.group))
-        for name, group in groupby(grouped, lambda offer: offer.group):
-            submenu = menu.addMenu(name)
-            submenu.setToolTipsVisible(True)
+        groups = {name: [each for each in offers if each.group == name] for name in (o.group for o in offers) if name}
+        rows = len(groups)
+        for name, group in groups.items():
+            # The first groups lie open for as long as the menu stays short; the rest fold into submenus.
+            rows += len(group)
+            holder = menu if rows <= _MENU_ROWS else menu.addMenu(name)
+            holder.setToolTipsVisible(True)
             for offer in group:
-                tip(add_item(submenu, offer.label, partial(self.take, who, offer), offer.icon), offer.hint)
+                tip(add_item(holder, offer.label, partial(self.take, who, offer), offer.icon), offer.hint)
+            if holder is menu:
+                menu.addSeparator()
         drop_down(menu, under)
 
 

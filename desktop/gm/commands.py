@@ -23,8 +23,7 @@ def begin(desk: Desk) -> None:
 
 
 def pass_go(desk: Desk) -> None:
-    """Passes the whole slot: all who only move, or all of a tie who have yet to declare."""
-    desk.perform(Pass(desk.acting))
+    desk.perform(Pass(desk.passing))
 
 
 def editing(desk: Desk) -> list[Command]:
@@ -100,13 +99,17 @@ def fighting(desk: Desk) -> list[Command]:
     def played() -> bool:
         return desk.encounter.setup is not None
 
+    def pass_all() -> None:
+        desk.perform(Pass(desk.acting))
+
     def restart() -> None:
         text = "Everyone and everything goes back to the prepared set-up. Undo brings this fight back."
         widgets.ask(desk.window, "Restart?", text, ("Cancel", None), ("Restart", lambda: desk.perform(Restart())))
 
     return [
         Command("Fight", "Begin the fight", lambda: begin(desk), ("Ctrl+B",), "sword-cross", lambda: not fight()),
-        Command("Fight", "Pass", lambda: pass_go(desk), ("N",), "skip-next", lambda: fight() and desk.mode == "play"),
+        Command("Fight", "Pass", lambda: pass_go(desk), ("N",), "skip-next", fight, modes=("play",)),
+        Command("Fight", "Pass all who are up", pass_all, ("Shift+N",), "skip-forward", fight, modes=("play",)),
         Command("Fight", "End the fight", lambda: desk.perform(Finish()), icon="flag-checkered", enabled=fight),
         Command("Fight", "Restart…", restart, icon="restart", enabled=played, group="set-up"),
         Command(

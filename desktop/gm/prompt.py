@@ -112,7 +112,10 @@ class Prompt(QFrame):
 
     def _roll_line(self, key: str, roll: Roll) -> QLayout:
         fudge = roll.dice.sides == "F"
-        field = QLineEdit(placeholderText=" ".join(("+0-" * roll.dice.count)[: roll.dice.count]) if fudge else "total")
+        count, faces = roll.dice.count, roll.dice.faces
+        field = QLineEdit(
+            placeholderText=" ".join(("+0-" * count)[:count]) if fudge else f"{count}–{count * faces[-1]}"
+        )
         field.setFixedWidth(130 if fudge else 70)
         field.setAccessibleName(roll.label)
         field.installEventFilter(self)

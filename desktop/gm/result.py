@@ -8,9 +8,9 @@ from desktop.desk import Desk
 from desktop.gm.dice_faces import DiceFaces
 from desktop.widgets import Elided, Holder, Item, column, frame, label, row, tip
 from rules.events import Event
+from rules.view import Figure, Line
 
-_MOST_ROLLS = 10
-_MOST_EVENTS = 30
+_MOST = 24
 _FIRST_TURN = (
     "Drag whoever is ringed to move them.",
     "Point at an enemy to see the odds. Click, then Roll.",
@@ -24,34 +24,50 @@ class Result(Holder):
         super().__init__()
         self._desk = desk
         self._told: Event | None = None
+        self._traces: list[Figure] = []
+        self._floor = 0
         desk.performer.happened.connect(self._show)
         desk.document.opened.connect(self._teach)
-        desk.document.changed.connect(self._drop_if_undone)
+        desk.document.changed.connect(self._moved_on)
+
+    def figures(self) -> list[Figure]:
+        """Where the attacks of the last action went."""
+        return self._traces if self._desk.mode == "play" and self._desk.floor.id == self._floor else []
 
     def _teach(self) -> None:
         self._told = None
-        steps = [label(text, "muted", wrap=True) for text in _FIRST_TURN]
-        self.hold(column(frame(column(label("How a go works", "heading"), *steps, margin=10), "card"), None))
+        self._fill("How a go works", [label(text, "muted", wrap=True) for text in _FIRST_TURN])
 
-    def _drop_if_undone(self) -> None:
+    def _moved_on(self) -> None:
+        self._traces = []
         pages = self._desk.encounter.log.pages
         if self._told and not any(event is self._told for page in pages[-2:] for event in page):
             self._teach()
 
     def _show(self, events: Sequence[Event]) -> None:
-        if any(event.rolls or event.kind in ("attack", "wound") for event in events):
-            self._told = events[-1]
-            told = [_telling(event) for event in events[:_MOST_EVENTS] if event.kind != "clock" or event.rolls]
-            if len(events) > _MOST_EVENTS:
-                told.append(row(label("The rest is in the log.", "muted")))
-            self.hold(column(frame(column(label("Last result", "heading"), *told, margin=10), "card"), None))
+        if not any(event.rolls or event.kind in ("attack", "wound") for event in events):
+            return
+        self._told = events[-1]
+        for event in events:
+            if event.kind == "attack" and len(event.path) > 1 and (actor := self._desk.encounter.find(event.actor)):
+                self._floor = actor.floor
+                self._traces.append(Line("tracer", event.path))
+        told = [event for event in events if event.kind != "clock" or event.rolls]
+        rolls = [rolled for event in events for rolled in event.rolls]
+        lines: list[Item] = [_telling(event) for event in told[:_MOST]]
+        lines.append(
+            column(*(row(Elided(each.label, "muted"), None, DiceFaces.of(each)) for each in rolls[:_MOST]), spacing=2)
+        )
+        if max(len(told), len(rolls)) > _MOST:
+            lines.append(label("The rest is in the log.", "muted"))
+        self._fill("Last result", lines)
+
+    def _fill(self, title: str, lines: Sequence[Item]) -> None:
+        self.hold(column(frame(column(label(title, "heading"), *lines, spacing=6, margin=10), "card"), None))
 
 
 def _telling(event: Event) -> QLayout:
-    lines: list[Item] = [
-        tip(label(event.text, "warning" if event.kind == "wound" else "body", wrap=True), event.detail)
-    ]
-    lines += [row(Elided(rolled.label, "muted"), None, DiceFaces.of(rolled)) for rolled in event.rolls[:_MOST_ROLLS]]
-    if len(event.rolls) > _MOST_ROLLS:
-        lines.append(label(f"and {len(event.rolls) - _MOST_ROLLS} more rolls, in the log", "muted"))
-    return column(*lines, spacing=2)
+    """How a wound came about is worth reading; an attack's modifiers were on the card a moment ago."""
+    hurt = event.kind == "wound"
+    working = [label(event.detail, "muted", wrap=True)] if hurt and event.detail else []
+    return column(tip(label(event.text, "warning" if hurt else "body", wrap=True), event.detail), *working, spacing=0)

@@ -26,7 +26,8 @@ class SidePanel(QStackedWidget):
         self._options: dict[Tool, QWidget | None] = {}
         self.combatant = CombatantPanel(desk)
         self.card = Card(desk, [extra for feature in features for extra in feature.card_extras])
-        self._idle = scrolling(frame(column(*(each for f in features for each in f.play_panels), Result(desk), None)))
+        self.result = Result(desk)
+        self._idle = scrolling(frame(column(*(each for f in features for each in f.play_panels), self.result, None)))
         self._below = QStackedWidget()
         self._below.addWidget(self._idle)
         self._below.addWidget(self.card)

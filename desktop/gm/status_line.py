@@ -1,6 +1,6 @@
 """Along the bottom: what the tool does next, and the last result. Warnings float over the map."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QMouseEvent
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar
 
 from desktop.desk import Desk
 from desktop.widgets import Elided, button, label, row, soon, styled, tip
+from rules.events import Event
 
 _READING_MS = 2500
 _MS_A_LETTER = 45
@@ -36,14 +37,18 @@ class StatusLine(QFrame):
         refresh = soon(self, self._refresh)
         for signal in (desk.changed, desk.sketched, desk.drafted, desk.document.decoded.progress):
             signal.connect(refresh)
+        desk.document.changed.connect(self.last.clear)
+        desk.performer.happened.connect(self._sum_up)
         desk.document.decoded.failed.connect(lambda _name, problem: desk.warn(problem))
+
+    def _sum_up(self, events: Sequence[Event]) -> None:
+        chief = [event for event in events if event.kind == "wound"] or events
+        self.last.setText(" ".join(event.text for event in chief))
 
     def _refresh(self) -> None:
         desk = self._desk
         self.hint.setText(desk.tool.hint())
         self._pictures.setVisible(desk.document.decoded.busy)
-        latest = (event for page in desk.encounter.log.pages[-1:] for event in reversed(page) if event.kind != "clock")
-        self.last.setText(next((event.text for event in latest), ""))
         for each in (self.hint, self.last):
             tip(each, each.text())
 

@@ -68,6 +68,8 @@ class TurnStrip(QWidget):
         for slot, who in places[first : first + _MOST_SHOWN]:
             if items:
                 items.append(label("›" if who == slot.who[0] else "=", "muted"))
+            if slot.moves_only and who == slot.who[0]:
+                items.append(label("only move:", "muted"))
             items.append(self._chip(self._desk.encounter.combatant(who), slot, turn))
         return row(*items, None, spacing=3)
 
@@ -78,6 +80,7 @@ class TurnStrip(QWidget):
         chip.setIcon(emblem_icon(side.emblem, side.colour))
         state = "done" if slot.state == "now" and who.id not in turn.acting else slot.state
         chip.setProperty("role", f"slot-{state}")
+        chip.setProperty("moving", slot.moves_only)
         if state == "now" or who.id not in self.chips:
             self.chips[who.id] = chip
         return chip

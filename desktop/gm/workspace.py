@@ -35,7 +35,7 @@ class Workspace(QFrame):
         self.status = StatusLine(desk, self.log.toggle, self.log.open_dice_box)
         self.toast = Toast(desk)
         self.prompt = Prompt(desk)
-        MapHost(desk, [feature.figures for feature in features if feature.figures])
+        MapHost(desk, [*(feature.figures for feature in features if feature.figures), self.side.result.figures])
         corner = [feature.top_bar for feature in features if feature.top_bar]
         top = grown(row(self.modes, self.strip, self.floors, *corner, spacing=12), 1)
         top.setContentsMargins(8, 4, 10, 4)

@@ -9,13 +9,13 @@ from desktop.canvas.pointer import Pointer
 from desktop.desk import Desk
 from desktop.tools.aiming import Aiming
 from desktop.tools.context_menu import combatant_menu, door_menu
-from desktop.tools.token_drag import TokenDrag
+from desktop.tools.token_drag import TokenDrag, path_figures
 from desktop.tools.tool import Tool
 from maps.areas import thing_at
 from maps.model import Wall
-from rules.actions.movement import UseDoor
+from rules.actions.movement import Move, UseDoor
 from rules.encounter import Combatant
-from rules.engine import preview
+from rules.engine import preview, turn_of
 from rules.odds import percent
 from rules.orders import Order
 from rules.view import Figure, Line, Shape
@@ -50,6 +50,8 @@ class PlayTool(Tool):
         if desk.encounter.fight is None:
             return "Drag combatants to explore, or begin the fight."
         if who and who.id in desk.acting:
+            if (turn := turn_of(desk.encounter)) and turn.moves_only:
+                return "These can only move in this phase. Drag any of them; N passes them all."
             return f"Click an enemy to attack, or drag {who.name} to move. N passes."
         return "Click someone in the turn strip to go back to them, or right-click for more."
 
@@ -108,6 +110,9 @@ class PlayTool(Tool):
 
     def figures(self) -> Iterator[Figure]:
         yield from self._drag.figures()
+        waiting = self._desk.performer.waiting
+        if waiting and isinstance(move := waiting.action, Move):
+            yield from path_figures(self._desk, self._desk.encounter.combatant(move.who), move.through)
         if self._drag.active or self._pointer is None:
             return
         desk, under = self._desk, self._desk.combatant_at(self._pointer)

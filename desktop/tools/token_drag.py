@@ -33,6 +33,23 @@ def standing_place(survey: Survey, pointer: Pointer) -> Point:
     return at if free or not on_map or paths.blocked(survey, (at, middle)) else middle
 
 
+def path_figures(desk: Desk, who: Combatant, through: tuple[Point, ...]) -> Iterator[Figure]:
+    """A path with the metres used and left, and whatever is wrong with it."""
+    encounter, path = desk.encounter, (who.at, *through)
+    allowance, cost = desk.system.allowance(encounter, who), movement.cost_of(encounter, who, path)
+    words = [f"{shapely.LineString(path).length if math.isinf(cost) else cost:.1f} m"]
+    if cost <= allowance.left < math.inf:
+        words.append(f"{allowance.left - cost:.1f} m left")
+        if cost > allowance.free and allowance.penalty:
+            words.append(allowance.penalty)
+    warnings = [breach.rstrip(".") for breach in movement.breaches(encounter, who, path)[:1]]
+    if zones.along(encounter, who, path):
+        warnings.append("crosses suppressing fire")
+    role: Role = "warning" if warnings else "path"
+    yield Line(role, path, " · ".join([*words, *warnings]))
+    yield Ring(role, path[-1], who.size / 2)
+
+
 class TokenDrag:
     """In Play a drag walks a path. In Prep, or with Ctrl held, it lifts the combatant and puts it down anywhere."""
 
@@ -98,27 +115,12 @@ class TokenDrag:
     def figures(self) -> Iterator[Figure]:
         who = self._desk.encounter.find(self._who)
         if who and self._path:
-            role, text = self._reading(who) if self._walking else ("draft", "")
-            yield Line(role, self._path, text)
-            yield Ring(role, self._path[-1], who.size / 2)
+            lifted = Line("draft", self._path), Ring("draft", self._path[-1], who.size / 2)
+            yield from path_figures(self._desk, who, self._path[1:]) if self._walking else lifted
         elif handle := self._handle():
             if who and self._facing is not None:
                 yield Line("draft", (who.at, towards(who.at, self._facing, who.size * 4)))
             yield Mark("handle", handle)
-
-    def _reading(self, who: Combatant) -> tuple[Role, str]:
-        encounter = self._desk.encounter
-        allowance = self._desk.system.allowance(encounter, who)
-        cost = movement.cost_of(encounter, who, self._path)
-        words = [f"{shapely.LineString(self._path).length if math.isinf(cost) else cost:.1f} m"]
-        if cost <= allowance.left < math.inf:
-            words.append(f"{allowance.left - cost:.1f} m left")
-            if cost > allowance.free and allowance.penalty:
-                words.append(allowance.penalty)
-        warnings = [breach.rstrip(".") for breach in movement.breaches(encounter, who, self._path)[:1]]
-        if zones.along(encounter, who, self._path):
-            warnings.append("crosses suppressing fire")
-        return "warning" if warnings else "path", " · ".join([*words, *warnings])
 
     def _handle(self) -> Point | None:
         who = self._desk.selected

@@ -34,7 +34,7 @@ def breaches(encounter: Encounter, who: Combatant, path: tuple[Point, ...]) -> l
     if math.isinf(cost) or paths.blocked(survey_at(encounter, who), path):
         found.append("There is no way through.")
     elif cost > left + _SLACK and not found:
-        found.append(f"That is {cost:.1f} m, and {who.name} has {left:.1f} m left.")
+        found.append(f"{who.name} has only {left:.1f} m left.")
     return found
 
 
@@ -51,7 +51,7 @@ class Move:
         path = (start.at, *self.through)
         step.breach(breaches(step.encounter, start, path))
         step.start_playing()
-        system = system_of(step.encounter)
+        system, told = system_of(step.encounter), len(step.events)
         for zone, so_far in zones.along(step.encounter, start, path):
             step.amend(self.who, at=so_far[-1])
             crossing = system.cross(step, self.who, zone, rising=False)
@@ -60,14 +60,16 @@ class Move:
                 break
         step.amend(self.who, at=start.at)
         if len(path) > 1:
-            self._arrive(step, start, path)
+            self._arrive(step, start, path, told)
 
-    def _arrive(self, step: Step, start: Combatant, path: tuple[Point, ...]) -> None:
+    def _arrive(self, step: Step, start: Combatant, path: tuple[Point, ...], told: int) -> None:
         length = shapely.LineString(path).length
         cost = cost_of(step.encounter, start, path)
         facing = bearing(path[-2], path[-1]) if path[-2] != path[-1] else start.facing
         vehicles.drive(step, self.who, path[-1], facing)
         step.tell("move", f"{start.name} moves {length:.1f} m.", actor=self.who, path=path)
+        # How far it got is known only now, but it reads better before what it ran into.
+        step.events.insert(told, step.events.pop())
         if step.encounter.fight is not None:
             system_of(step.encounter).moved(step, self.who, length if math.isinf(cost) else cost)
 

@@ -8,6 +8,8 @@ from rules.fnff.fight import PHASES, Fighter, Firefight, Person, Play, fight_of,
 from rules.fnff.pace import gait
 from rules.turns import Slot, Turn
 
+_MOVES_ONLY = "moves only"
+
 
 def acts_now(encounter: Firefight, who: Person) -> bool:
     """Whether this is one of the phases in which it has an action."""
@@ -35,7 +37,7 @@ def _line_up(encounter: Firefight) -> list[tuple[tuple[int, ...], str]]:
     slots = [(tuple(each.id for each in equals), f"REF {ref}") for ref, equals in by_ref]
     slots += [((who,), "delayed") for who in delayed]
     if movers and fight_of(encounter).turn and not encounter.rules.options.move_only_when_acting:
-        slots.append((tuple(movers), "moves only"))
+        slots.append((tuple(movers), _MOVES_ONLY))
     return slots
 
 
@@ -55,7 +57,7 @@ def turn(encounter: Firefight) -> Turn:
     cutting_in = [slot for slot in unfinished if fighter(encounter, slot[0]).delay == "now"]
     now = next(iter(cutting_in + unfinished), ())
     slots = tuple(
-        Slot(slot, "now" if slot == now else "waiting" if slot in unfinished else "done", note)
+        Slot(slot, "now" if slot == now else "waiting" if slot in unfinished else "done", note, note == _MOVES_ONLY)
         for slot, note in line_up
     )
     states = {who: fighter(encounter, who) for who in now}

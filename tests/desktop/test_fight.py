@@ -78,7 +78,7 @@ def test_a_whole_fnff_turn_and_undoing_all_of_it(gm):
     assert gm.named("Theirs 1").stance == "crouching"
     gm.push("Dodge")
     gm.push("More")
-    gm.choose("Get ready", "Reload")
+    gm.choose("Reload")
     gm.key("N")
     assert turn_of(gm.encounter).clock == "Turn 2, phase 1"
 
@@ -156,6 +156,24 @@ def test_escape_cancels_a_drag_and_ctrl_lifts_anyone_anywhere(gm):
     assert gm.named("Theirs 1").at == (2.5, 15.5)
 
 
+def test_a_pass_ends_one_go_of_a_tie_but_all_of_those_who_only_move(gm):
+    sheets = [character("Light pistol", ref=ref) for ref in (9, 9, 4, 3)]
+    gm.load(play(cast(staged("fnff", theirs=[THEIRS, (15, 8), (15, 11)]), *sheets), Begin()))
+    gm.key("N")
+    assert gm.desk.acting == (2,)
+    gm.key("N")
+    assert "can only move" in gm.reads()
+    gm.key("N")
+    assert turn_of(gm.encounter).phase == 2
+
+
+def test_beginning_the_fight_puts_the_stamp_down(gm):
+    gm.load(staged("fnff"))
+    gm.key("X")
+    gm.push("Begin the fight")
+    assert gm.desk.tool.name == "Move and attack"
+
+
 def test_turning_by_handle_and_key(gm):
     gm.load(firefight())
     handle = next(each.at for each in gm.view.scene.figures if each.role == "handle")
@@ -175,7 +193,7 @@ def test_a_door_opens_on_a_click_and_changes_who_is_seen(gm):
 def test_a_template_follows_the_pointer_until_pinned_and_a_path_through_it_warns(gm):
     gm.load(firefight(weapon="Submachine gun", theirs=[(12.5, 5.5), (12.5, 10.5)]))
     gm.push("More")
-    gm.choose("Attack", "Suppress")
+    gm.choose("Suppress")
     gm.hover((13, 10.5))
     assert [each.name for each in gm.desk.preview.prospects] == ["Theirs 2"]
     gm.click((13, 5))
