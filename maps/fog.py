@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from pydantic import BeforeValidator, Field, PlainSerializer, field_validator
 from shapely.geometry.base import BaseGeometry
 
-from maps.arrays import Bools, Floats, Objects, runs
+from maps.arrays import Bools, Floats, Ints, Objects, runs
 from maps.frozen import Frozen
 from maps.model import FARTHEST, Map, Point
 
@@ -104,6 +104,20 @@ def contains_each(fog: Fog, points: ArrayLike) -> Bools:
     columns, rows = np.clip(pixels // TILE - _FIRST + 1, 0, len(numbers) - 1).T
     x, y = (pixels % TILE).T
     return np.asarray((bits[numbers[columns, rows], y, x // 8] >> (x % 8)) & 1, dtype=np.bool_)
+
+
+def cutting(fog: Fog, columns: Ints, rows: Ints) -> Bools:
+    """The pixels at which these rows cross these columns. Both are in rising order."""
+    pixels = np.zeros((len(rows), len(columns)), bool)
+    edges = np.arange(_FIRST, _LAST + 2) * TILE
+    lefts, tops = np.searchsorted(columns, edges).tolist(), np.searchsorted(rows, edges).tolist()
+    for tile in fog.tiles:
+        column, row = tile.column - _FIRST, tile.row - _FIRST
+        if lefts[column] < lefts[column + 1] and tops[row] < tops[row + 1]:
+            across, down = slice(*lefts[column : column + 2]), slice(*tops[row : row + 2])
+            lines = np.frombuffer(tile.bits, np.uint8).reshape(TILE, -1)[rows[down] % TILE]
+            pixels[down, across] = np.unpackbits(lines, axis=1, bitorder="little")[:, columns[across] % TILE]
+    return pixels
 
 
 def _painted(fog: Fog, shapes: Iterable[BaseGeometry], pixel: float, add: bool) -> Fog:

@@ -95,7 +95,7 @@ class Backdrop:
         if shown != self._shown:
             if self._shown and self._shown[1] != shown[1]:
                 self._tiles = {}
-            self._hold(scene.floor)
+            self._hold(scene.floor, shown[1])
             self._patches = self._pieced(frame, shown[1])
         self._shown = shown
         return self._patches
@@ -106,11 +106,13 @@ class Backdrop:
         picture, key = (floor.picture, image.cacheKey()) if image else (None, 0)
         return Setting(scene.width, scene.height, scene.grid, floor.ground, scene.for_gm, picture, key, image)
 
-    def _hold(self, floor: Floor) -> None:
+    def _hold(self, floor: Floor, setting: Setting) -> None:
         self._areas.hold(floor.areas)
         self._stairs.hold(floor.stairs)
         self._props.hold(floor.props)
-        self._walls.hold(floor.walls)
+        painted = setting.picture and not setting.for_gm
+        # The picture shows plain walls already, so learning of one need not redraw a tile.
+        self._walls.hold(tuple(wall for wall in floor.walls if wall.door or wall.damage) if painted else floor.walls)
         self._strokes.hold(floor.strokes)
         self._labels.hold(floor.labels)
 

@@ -1,16 +1,16 @@
 """Plain text on dark pills, placed so that it stays on the screen and off the tokens and other text."""
 
 import math
-from collections.abc import Iterator
-from functools import lru_cache, reduce
-from operator import or_
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QImage, QPainter, QTransform
+from PySide6.QtGui import QColor, QFontMetrics, QImage, QTransform
 
 from desktop import theme
 from desktop.canvas.frame import INK, Frame, blank, painting, pen, tint
+from desktop.canvas.stamp import Stamp
 
 _WIDEST = 280
 _LONGEST_TEXT = 400
@@ -71,64 +71,77 @@ def pill(caption: Caption, dot: float, turns: int) -> QImage:
     return image.transformed(QTransform().rotate(90 * turns)) if turns else image
 
 
-class _Wish(NamedTuple):
+class Wish(NamedTuple):
+    """Asks for the first of these captions that fits, a gap away from a pixel. One not needed may be left out."""
+
     choices: tuple[Caption, ...]
     x: float
     y: float
     gap: float
-    needed: bool
+    needed: bool = True
+
+
+@lru_cache(maxsize=4096)
+def _offers(caption: Caption, gap: float, dot: float, turns: int) -> list[tuple[int, int, int, int]]:
+    """Where a caption may go, from its pixel, and its size."""
+    width, height = pill(caption, dot, turns).width(), pill(caption, dot, turns).height()
+    ways = list(_WAYS)
+    for _ in range(turns):
+        ways = [(-y, x) for x, y in ways]
+    return [
+        (
+            round(dx * gap) - (0 if dx > 0 else width if dx else width // 2),
+            round(dy * gap) - (0 if dy > 0 else height if dy else height // 2),
+            width,
+            height,
+        )
+        for dx, dy in ways
+    ]
 
 
 class Captions:
-    """Gathers a frame's captions and draws them last. Those that were added first get the best places."""
+    """Finds room for a frame's captions."""
 
     def __init__(self, frame: Frame) -> None:
         self._frame = frame
-        self._wishes: list[_Wish] = []
         self._cell = math.ceil(4 * frame.dot)
         self._taken = [0] * (frame.height // self._cell + 1)
         """A number for each row of cells, with a bit for each cell."""
-        self._ways = list(_WAYS)
-        for _ in range(frame.label_turns):
-            self._ways = [(-y, x) for x, y in self._ways]
 
     def keep_clear(self, x: float, y: float, radius: float) -> None:
         left, top = max(0, int(x - radius)), max(0, int(y - radius))
         if x + radius > left and y + radius > top and left < self._frame.width:
-            self._take(left, top, int(x + radius) - left, int(y + radius) - top)
+            rows, bits = self._cells(left, top, int(x + radius) - left, int(y + radius) - top)
+            self._taken[rows] = [row | bits for row in self._taken[rows]]
 
-    def add(self, choices: tuple[Caption, ...], x: float, y: float, gap: float, needed: bool = True) -> None:
-        """Asks for the first of these that fits, a gap away from a pixel. One that is not needed may be left out."""
-        self._wishes.append(_Wish(choices, x, y, gap, needed))
+    def placed(self, wishes: Iterable[Wish]) -> list[Stamp]:
+        """The first wishes get the best places. The room stays free for another set of wishes."""
+        taken, stamps = self._taken.copy(), []
+        for wish in wishes:
+            if stamp := self._place(wish, taken) or (wish.needed and self._place(wish, [])):
+                rows, bits = self._cells(stamp.left, stamp.top, stamp.image.width(), stamp.image.height())
+                taken[rows] = [row | bits for row in taken[rows]]
+                stamps.append(stamp)
+        return stamps
 
-    def draw(self, painter: QPainter) -> None:
-        for wish in self._wishes:
-            place = next(self._places(wish, free=True), None)
-            if place is None and wish.needed:
-                place = next(self._places(wish, free=False), None)
-            if place:
-                left, top, image = place
-                self._take(left, top, image.width(), image.height())
-                painter.drawImage(left, top, image)
-
-    def _places(self, wish: _Wish, free: bool) -> Iterator[tuple[int, int, QImage]]:
-        frame = self._frame
+    def _place(self, wish: Wish, taken: list[int]) -> Stamp | None:
+        frame, x, y = self._frame, int(wish.x), int(wish.y)
         for further in _FURTHER if wish.needed else _FURTHER[:1]:
             for caption in wish.choices:
-                image, gap = pill(caption, frame.dot, frame.label_turns), wish.gap + further * frame.dot
-                width, height = image.width(), image.height()
-                for dx, dy in self._ways:
-                    left = int(wish.x + dx * gap) - (0 if dx > 0 else width if dx else width // 2)
-                    top = int(wish.y + dy * gap) - (0 if dy > 0 else height if dy else height // 2)
-                    left, top = max(min(left, frame.width - width), 0), max(min(top, frame.height - height), 0)
+                for dx, dy, width, height in _offers(
+                    caption, wish.gap + further * frame.dot, frame.dot, frame.label_turns
+                ):
+                    left, top = x + dx, y + dy
+                    if not (0 <= left <= frame.width - width and 0 <= top <= frame.height - height):
+                        left, top = max(min(left, frame.width - width), 0), max(min(top, frame.height - height), 0)
                     rows, bits = self._cells(left, top, width, height)
-                    if not free or not reduce(or_, self._taken[rows], 0) & bits:
-                        yield left, top, image
+                    for row in taken[rows]:
+                        if row & bits:
+                            break
+                    else:
+                        return Stamp(left, top, pill(caption, frame.dot, frame.label_turns))
+        return None
 
     def _cells(self, left: int, top: int, width: int, height: int) -> tuple[slice, int]:
         cell = self._cell
         return slice(top // cell, (top + height) // cell + 1), (2 << (left + width) // cell) - (1 << left // cell)
-
-    def _take(self, left: int, top: int, width: int, height: int) -> None:
-        rows, bits = self._cells(left, top, width, height)
-        self._taken[rows] = [row | bits for row in self._taken[rows]]

@@ -2,58 +2,85 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 import shapely
-from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtCore import QLineF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter
 from shapely.geometry.base import BaseGeometry
 
-from desktop.canvas.captions import Caption, Captions
+from desktop.canvas.captions import Caption, Wish
 from desktop.canvas.frame import INK, Frame, blank, channels, kept, painting, pen, polygon_of, tint
 from desktop.canvas.marks import draw_ends
 from desktop.canvas.roles import STYLES, Style
 from desktop.canvas.tokens import extent
 from maps.arrays import Floats, Objects
 from maps.fog import polygons_in
-from rules.view import Heat, Line, Mark, Ring, Scene, Shape, Token
+from rules.view import Heat, Line, Mark, Ring, Shape, Token
 
 _HEAT_STOPS = (0.0, 0.5, 1.0)
 _HEAT = ((160, 60, 60), (210, 190, 50), (70, 255, 240), (30, 80, 115))
 """Blue, green, red and opacity at each stop: from a faint green to a strong red."""
 _MARK_GAP = 18
+_WIDEST_END, _WIDEST_MARK = 18, 42
+"""How far a line's ends and glow, or a mark, reach from their points."""
 _BEYOND = 14
 """How far past the screen's edge a line is still drawn."""
 
 
-def draw_figures(painter: QPainter, frame: Frame, scene: Scene, captions: Captions) -> None:
-    for figure in scene.figures:
-        if isinstance(figure, Heat):
-            _draw_heat(painter, frame, figure)
-    for figure in scene.figures:
-        if isinstance(figure, Heat):
-            continue
-        style = STYLES[figure.role]
-        lines = [frame.pixels(figure.at)] if isinstance(figure, Mark) else _draw(painter, frame, figure, style)
-        if isinstance(figure, Line) and lines:
-            draw_ends(painter, frame, _short_of_tokens(frame, figure, scene.tokens), style)
-        if figure.label and lines:
-            x, y, gap = _anchor(figure, lines, style)
-            if -frame.dot * _BEYOND <= min(x, y, frame.width - x, frame.height - y):
-                captions.add((Caption(figure.label, style.colour, style.text),), x, y, gap * frame.dot)
+@dataclass(frozen=True, eq=False)
+class Traced:
+    """A figure as a frame shows it."""
+
+    frame: Frame
+    figure: Shape | Ring | Line | Mark
+    inside: BaseGeometry | None
+    lines: list[Floats]
+    """As much of its outline as is on the screen, in pixels."""
+    ends: Floats | None
+    box: QRect
+    """It paints nothing outside this."""
+    wish: Wish | None
+
+    def draw(self, painter: QPainter) -> None:
+        """All but a mark, which goes over the tokens."""
+        style = STYLES[self.figure.role]
+        if self.inside:
+            _fill(painter, self.frame, self.inside, style)
+        if self.lines and not isinstance(self.figure, Mark):
+            _stroke(painter, self.frame, self.lines, style)
+        if self.ends is not None:
+            draw_ends(painter, self.frame, self.ends, style)
 
 
-def _draw(painter: QPainter, frame: Frame, figure: Shape | Ring | Line, style: Style) -> list[Floats]:
-    """Draws what is on the screen, and gives back that much of its outline, in pixels."""
-    shape, box = _geometry(figure, frame), frame.bounds((_BEYOND - 1) * frame.dot)
-    if style.fill and shape.area:
-        _fill(painter, frame, shape, style)
+def traced(frame: Frame, figure: Shape | Ring | Line | Mark, tokens: Sequence[Token]) -> Traced:
+    style, shape, wish = STYLES[figure.role], _geometry(figure, frame), None
+    lines = [frame.pixels(figure.at)] if isinstance(figure, Mark) else _on_screen(frame, shape)
+    ends = _short_of_tokens(frame, figure, tokens) if isinstance(figure, Line) and lines else None
+    if figure.label and lines:
+        x, y, gap = _anchor(figure, lines, style)
+        if -frame.dot * _BEYOND <= min(x, y, frame.width - x, frame.height - y):
+            wish = Wish((Caption(figure.label, style.colour, style.text),), float(x), float(y), gap * frame.dot)
+    inside = shape if style.fill and shape.area else None
+    margin = (_WIDEST_MARK if isinstance(figure, Mark) else _WIDEST_END) * frame.dot
+    return Traced(frame, figure, inside, lines, ends, _box(frame, shape, margin), wish)
+
+
+def _box(frame: Frame, shape: BaseGeometry, margin: float) -> QRect:
+    if shape.is_empty:
+        return QRect()
+    x0, y0, x1, y1 = shape.bounds
+    box = frame.transform.mapRect(QRectF(x0, y0, x1 - x0, y1 - y0)).adjusted(-margin, -margin, margin, margin)
+    return (box & QRectF(0, 0, frame.width, frame.height)).toAlignedRect()
+
+
+def _on_screen(frame: Frame, shape: BaseGeometry) -> list[Floats]:
+    box = frame.bounds((_BEYOND - 1) * frame.dot)
     parts = shapely.get_parts(shapely.clip_by_rect(_outlines(shape), *box))
     points, part = shapely.get_coordinates(parts, return_index=True)
-    lines = np.split(frame.pixels(points), np.flatnonzero(np.diff(part)) + 1) if len(points) else []
-    _stroke(painter, frame, lines, style)
-    return lines
+    return np.split(frame.pixels(points), np.flatnonzero(np.diff(part)) + 1) if len(points) else []
 
 
 def _anchor(figure: Shape | Ring | Line | Mark, lines: Sequence[Floats], style: Style) -> tuple[float, float, float]:
@@ -83,7 +110,9 @@ def _short_of_tokens(frame: Frame, line: Line, tokens: Sequence[Token]) -> Float
     return points
 
 
-def _geometry(figure: Shape | Ring | Line, frame: Frame) -> BaseGeometry:
+def _geometry(figure: Shape | Ring | Line | Mark, frame: Frame) -> BaseGeometry:
+    if isinstance(figure, Mark):
+        return shapely.Point(figure.at)
     if isinstance(figure, Shape):
         return figure.shape
     if isinstance(figure, Line):
@@ -93,6 +122,8 @@ def _geometry(figure: Shape | Ring | Line, frame: Frame) -> BaseGeometry:
 
 
 def _outlines(shape: BaseGeometry) -> Objects:
+    if isinstance(shape, shapely.Polygon | shapely.LineString):
+        return np.array([shape.boundary if isinstance(shape, shapely.Polygon) else shape])
     parts = shapely.get_parts(shapely.get_parts(shape))
     rings = shapely.get_parts(shapely.boundary(parts[shapely.get_dimensions(parts) == 2]))
     return np.concatenate([rings, parts[shapely.get_dimensions(parts) == 1]])
@@ -151,7 +182,7 @@ def heat_image(heat: Heat) -> QImage:
     return image
 
 
-def _draw_heat(painter: QPainter, frame: Frame, heat: Heat) -> None:
+def draw_heat(painter: QPainter, frame: Frame, heat: Heat) -> None:
     if not heat.values.size:
         return
     rows, columns = heat.values.shape

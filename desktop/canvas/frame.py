@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 import shiboken6
 from numpy.typing import ArrayLike, NDArray
-from PySide6.QtCore import QLineF, QPointF, QSize, Qt
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from desktop.canvas.camera import Camera
@@ -104,6 +104,11 @@ def clip_to(painter: QPainter, outline: QPolygonF) -> None:
     path = QPainterPath()
     path.addPolygon(outline)
     painter.setClipPath(path, Qt.ClipOperation.IntersectClip)
+
+
+def scaled(box: QRect, ratio: float) -> QRect:
+    """From logical pixels to the device's, or back, taking in every pixel that it touches."""
+    return QRectF(box.x() * ratio, box.y() * ratio, box.width() * ratio, box.height() * ratio).toAlignedRect()
 
 
 def shape_of(*points: tuple[float, float]) -> QPolygonF:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage, QPainter
 from desktop.canvas.captions import Caption, pill
 from desktop.canvas.frame import Frame
 from desktop.canvas.materials import SECRET
+from desktop.canvas.stamp import Stamp
 from maps.model import Area, Label, Point
 from maps.shapes import polygon
 
@@ -33,5 +34,4 @@ def draw_labels(painter: QPainter, frame: Frame, labels: Iterable[Label], for_gm
 
 
 def _centre(painter: QPainter, frame: Frame, at: Point, image: QImage) -> None:
-    x, y = frame.pixel(at)
-    painter.drawImage(round(x) - image.width() // 2, round(y) - image.height() // 2, image)
+    painter.drawImage(*Stamp.centred(*frame.pixel(at), image))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QCursor,
     QFocusEvent,
@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QWidget
 
 from desktop import theme
 from desktop.canvas.camera import Camera
+from desktop.canvas.frame import Frame, scaled
 from desktop.canvas.pictures import Pictures
 from desktop.canvas.pointer import Pointer
 from desktop.canvas.renderer import Renderer
@@ -71,7 +72,11 @@ class MapView(QWidget):
         self.scene = scene
         if self._fitted:
             self.fit()
-        self.update()
+        if self.isVisible() and self._renderer.holds(self._frame()):
+            changed = self._compose(scene)
+            self.update(scaled(changed, 1 / self.devicePixelRatioF()))
+        else:
+            self.update()
 
     def fit(self) -> None:
         """Shows the whole map, and keeps doing so until the GM pans or zooms."""
@@ -93,7 +98,8 @@ class MapView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             if self.scene:
-                self._renderer.paint(painter, self.scene, self._camera, self.size(), rough=self._zooming.isActive())
+                self._compose(self.scene)
+                self._renderer.paint(painter, scaled(event.rect(), self.devicePixelRatioF()))
             else:
                 painter.fillRect(self.rect(), theme.BACKDROP)
 
@@ -162,6 +168,12 @@ class MapView(QWidget):
 
     def _redraw(self) -> None:
         self.update()
+
+    def _frame(self) -> Frame:
+        return Frame.seen_by(self._camera, self.size(), self.devicePixelRatioF(), 0, 1.0)
+
+    def _compose(self, scene: Scene) -> QRect:
+        return self._renderer.compose(scene, self._frame(), rough=self._zooming.isActive())
 
     def _fitting(self, scene: Scene) -> Camera:
         return Camera.fitting(scene.width, scene.height, self.size(), _MARGIN)

@@ -23,7 +23,6 @@ _IN_SECTIONS = ("bar", "shelves", "barrier")
 _MOST_SECTIONS = 40
 _CANOPY = 3.8
 _PAINTS = ("", "#3f6ea8", "#c9ccd2", "#d9a52e", "#3f7d63", "#5b6070", "#7b4f96")
-"""Cars take these in turn."""
 
 
 def has_art(prop: Prop) -> bool:
@@ -103,11 +102,18 @@ def draw_cracks(painter: QPainter, frame: Frame, at: Point, reach: float, damage
             painter.drawPolyline(crack.translated(shift, shift))
 
 
+def _paint_of(prop: Prop) -> str:
+    """A car's paint follows from its size, which it keeps when driven. Its id would count the GM's hidden things."""
+    if prop.kind != "car":
+        return ""
+    return _PAINTS[round(polygon(prop.outline).length * 50) % len(_PAINTS)]
+
+
 def _draw_fitted(painter: QPainter, frame: Frame, prop: Prop) -> None:
     cos, sin = math.cos(math.radians(prop.facing)), math.sin(math.radians(prop.facing))
     local = (np.array(prop.outline) - prop.outline[0]) @ np.array([[cos, -sin], [sin, cos]]) * frame.scale
     (left, top), (length, width) = local.min(axis=0).tolist(), np.ptp(local, axis=0).tolist()
-    sections, paint = 1, _PAINTS[prop.id % len(_PAINTS)] if prop.kind == "car" else ""
+    sections, paint = 1, _paint_of(prop)
     if prop.kind in _IN_SECTIONS and width:
         usual = PROPS[prop.kind].length / PROPS[prop.kind].width
         sections = min(max(1, round(length / width / usual)), _MOST_SECTIONS)

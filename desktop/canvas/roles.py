@@ -24,6 +24,9 @@ class Style:
     text: float = 12
 
 
+LASTING: set[Role] = {"reach", "walk", "range", "facing", "tracer", "zone", "hold", "standoff", "table"}
+"""These seldom follow the pointer, so they are drawn once, under the others."""
+
 STYLES: dict[Role, Style] = {
     "reach": Style("#63c7ff", 1.4, fill=0.1),
     "walk": Style("#a9e0ff", 1.0, (7, 5), fill=0.08),

@@ -1,14 +1,16 @@
 """Puts the tokens on the map, and asks for their names to be written."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage
 
 from desktop import theme
-from desktop.canvas.captions import Caption, Captions, shortened
+from desktop.canvas.captions import Caption, Captions, Wish, shortened
 from desktop.canvas.frame import Frame
 from desktop.canvas.pictures import Pictures
+from desktop.canvas.stamp import Stamp
 from desktop.canvas.token_art import DOWN, Face, draw_token, trim
 from rules.view import Token
 
@@ -18,25 +20,39 @@ _LONGEST_NAME = 24
 _MOST_CACHED_BYTES = 24_000_000
 
 
+@dataclass(frozen=True, eq=False)
+class Placed:
+    stamps: list[Stamp]
+    captions: Captions
+    """It keeps clear of the tokens."""
+    names: list[Stamp]
+
+
 class TokenLayer:
     def __init__(self, pictures: Pictures) -> None:
         self._pictures = pictures
         self._sprites: dict[tuple[Face, int], QImage] = {}
         self._bytes = 0
+        self._last: tuple[object, Placed] | None = None
 
-    def draw(self, painter: QPainter, frame: Frame, tokens: Sequence[Token], captions: Captions) -> None:
-        named = []
+    def placed(self, frame: Frame, tokens: Sequence[Token], labels: Sequence[Wish]) -> Placed:
+        """The very same answer for as long as nothing changes. The `labels` are placed before any name."""
+        portraits = (self._pictures.image(token.portrait) for token in tokens if token.portrait)
+        asked = frame, tokens, labels, [each and each.cacheKey() for each in portraits]
+        if self._last is None or self._last[0] != asked:
+            self._last = asked, self._place(frame, tokens, labels)
+        return self._last[1]
+
+    def _place(self, frame: Frame, tokens: Sequence[Token], labels: Sequence[Wish]) -> Placed:
+        stamps, wishes, captions = [], [], Captions(frame)
         for token in sorted(tokens, key=_stacking):
             x, y = frame.pixel(token.at)
             radius, reach = extent(token.size, frame.scale, frame.dot)
             if -reach < x < frame.width + reach and -reach < y < frame.height + reach:
-                sprite = self._sprite(token, frame, radius)
-                half = sprite.width() // 2
-                painter.drawImage(round(x) - half, round(y) - half, sprite)
-                named.append((_names(token.name, *_state(token)), x, y, reach, token.acting or token.selected))
+                stamps.append(Stamp.centred(x, y, self._sprite(token, frame, radius)))
+                wishes.append(Wish(_names(token.name, *_state(token)), x, y, reach, token.acting or token.selected))
                 captions.keep_clear(x, y, reach - 5 * frame.dot)
-        for wish in reversed(named):
-            captions.add(*wish)
+        return Placed(stamps, captions, captions.placed([*labels, *reversed(wishes)]))
 
     def _sprite(self, token: Token, frame: Frame, radius: int) -> QImage:
         portrait = self._pictures.image(token.portrait, 3 * radius) if token.portrait else None

@@ -3,13 +3,15 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QPointF, QSize
+from PySide6.QtGui import QColor, QImage
 
 from desktop.canvas.camera import Camera
-from desktop.canvas.captions import Caption, Captions
-from desktop.canvas.frame import INK, Frame, kept, pen, shape_of
+from desktop.canvas.captions import Caption, Captions, Wish
+from desktop.canvas.frame import INK, Frame, blank, painting, pen, shape_of
+from desktop.canvas.stamp import Stamp
 from rules.view import Token
 
 _MOST = 16
@@ -33,9 +35,9 @@ def edge_arrows(tokens: Sequence[Token], camera: Camera, size: QSize, inset: flo
     def held(x: float, y: float, margin: float) -> tuple[float, float]:
         return min(max(x, margin), size.width() - margin), min(max(y, margin), size.height() - margin)
 
-    arrows = []
+    arrows, to_screen = [], camera.transform(size)
     for token in tokens:
-        point = camera.to_screen(token.at, size)
+        point = to_screen.map(QPointF(*token.at))
         at = point.x(), point.y()
         if beyond := math.dist(at, held(*at, 0)):
             x, y = held(*at, inset)
@@ -43,19 +45,24 @@ def edge_arrows(tokens: Sequence[Token], camera: Camera, size: QSize, inset: flo
     return sorted(arrows, key=lambda arrow: (not arrow.token.acting, arrow.metres))[:_MOST]
 
 
-def draw_edge_arrows(
-    painter: QPainter, tokens: Sequence[Token], camera: Camera, size: QSize, label_turns: int, dot: float
-) -> None:
-    captions = Captions(Frame.seen_by(camera, size, 1.0, label_turns, dot))
+def arrow_stamps(tokens: Sequence[Token], camera: Camera, size: QSize, label_turns: int, dot: float) -> list[Stamp]:
+    stamps, wishes, captions = [], [], Captions(Frame.seen_by(camera, size, 1.0, label_turns, dot))
     for arrow in edge_arrows(tokens, camera, size, _INSET * dot):
-        with kept(painter):
-            painter.translate(arrow.x, arrow.y)
-            painter.rotate(arrow.angle)
-            painter.scale(dot, dot)
-            painter.setPen(pen(INK, 2))
-            painter.setBrush(QColor(arrow.token.colour))
-            painter.drawPolygon(shape_of((16, 0), (-11, -13), (-5, 0), (-11, 13)))
+        stamps.append(Stamp.centred(arrow.x, arrow.y, _arrow(round(arrow.angle), arrow.token.colour, dot)))
         text = f"{arrow.token.name[:_LONGEST_NAME]} · {max(1, round(arrow.metres)):,} m"
         captions.keep_clear(arrow.x, arrow.y, 12 * dot)
-        captions.add((Caption(text, arrow.token.colour, 13),), arrow.x, arrow.y, 18 * dot)
-    captions.draw(painter)
+        wishes.append(Wish((Caption(text, arrow.token.colour, 13),), arrow.x, arrow.y, 18 * dot))
+    return stamps + captions.placed(wishes)
+
+
+@lru_cache(maxsize=4 * _MOST)
+def _arrow(angle: int, colour: str, dot: float) -> QImage:
+    image = blank(2 * _INSET * dot, 2 * _INSET * dot)
+    with painting(image) as painter:
+        painter.translate(image.width() / 2, image.height() / 2)
+        painter.rotate(angle)
+        painter.scale(dot, dot)
+        painter.setPen(pen(INK, 2))
+        painter.setBrush(QColor(colour))
+        painter.drawPolygon(shape_of((16, 0), (-11, -13), (-5, 0), (-11, 13)))
+    return image

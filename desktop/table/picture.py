@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 from statistics import fmean
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from desktop.canvas.frame import painting, tint
+from desktop.canvas.frame import Frame, painting, smooth, tint
 from desktop.canvas.pictures import Pictures
 from desktop.canvas.renderer import Renderer
-from desktop.table.banners import draw_banners
-from desktop.table.edge_arrows import draw_edge_arrows
+from desktop.table.banners import banners
+from desktop.table.edge_arrows import arrow_stamps
 from desktop.table.pattern import draw_pattern
 from desktop.table.profile import SQUARE_ON, Profile, width_of
 from maps.grid import snap_corner
@@ -36,35 +36,55 @@ class Composer:
 
     def __init__(self, pictures: Pictures) -> None:
         self._renderer = Renderer(pictures)
+        self._flat = QImage()
+        self._profile: Profile | None = None
+        """The one with which `_flat` holds a whole scene."""
+        self.picture = QImage()
+        """The last that was drawn. It is drawn over in place."""
 
     def image(self, showing: Showing | None, profile: Profile, size: QSize) -> QImage:
-        """With nothing to show, the test pattern."""
+        """A picture to keep."""
+        self.draw(showing, profile, size)
+        return self.picture.copy()
+
+    def draw(self, showing: Showing | None, profile: Profile, size: QSize) -> QRect:
+        """Gives the pixels that have changed. With nothing to show, it draws the test pattern."""
         inside = profile.inside(size)
         dot = max(_SMALLEST_DOT, min(size.width(), size.height()) / _DOTS_DOWN)
-        flat = QImage(inside.size(), QImage.Format.Format_RGB32)
-        if showing:
-            camera = profile.camera(size, showing.scene, showing.centre)
-            with QPainter(flat) as painter:
-                self._renderer.paint(
-                    painter, _under_miniatures(showing, profile), camera, flat.size(), profile.label_turns, dot
-                )
-        with painting(flat) as painter:
+        known, self._profile = self._profile == profile, None
+        changed = self._compose(showing, profile, size, dot) if showing else QRect()
+        if self._flat.size() != inside.size():
+            self._flat, known = QImage(inside.size(), QImage.Format.Format_RGB32), False
+        changed = changed if showing and known else self._flat.rect()
+        with QPainter(self._flat) as painter:
             if showing:
-                draw_banners(painter, showing.scene, showing.notice, flat.size(), profile.label_turns, dot)
-                draw_edge_arrows(painter, showing.scene.tokens, camera, flat.size(), profile.label_turns, dot)
+                self._renderer.paint(painter, changed)
             else:
-                draw_pattern(painter, profile, profile.pitch(size), flat.size(), dot)
+                smooth(painter)
+                draw_pattern(painter, profile, profile.pitch(size), inside.size(), dot)
             if profile.brightness < 1:
-                painter.fillRect(flat.rect(), tint("#000000", 1 - profile.brightness))
-        if flat.size() == size and profile.corners == SQUARE_ON:
-            return flat
+                painter.fillRect(changed, tint("#000000", 1 - profile.brightness))
+        self._profile = profile if showing else None
+        if inside.size() == size and profile.corners == SQUARE_ON:
+            self.picture = self._flat
+            return changed
         # Drawn flat and then warped, since a perspective transform on the painter loses the holes in the fog.
-        whole = QImage(size, QImage.Format.Format_RGB32)
-        whole.fill(Qt.GlobalColor.black)
-        with painting(whole) as painter:
+        self.picture = QImage(size, QImage.Format.Format_RGB32)
+        self.picture.fill(Qt.GlobalColor.black)
+        with painting(self.picture) as painter:
             painter.setTransform(profile.keystone(size))
-            painter.drawImage(inside.topLeft(), flat)
-        return whole
+            painter.drawImage(inside.topLeft(), self._flat)
+        return self.picture.rect()
+
+    def _compose(self, showing: Showing, profile: Profile, size: QSize, dot: float) -> QRect:
+        scene, room, turns = showing.scene, profile.inside(size).size(), profile.label_turns
+        camera = profile.camera(size, scene, showing.centre)
+        over = [
+            *banners(scene, showing.notice, room, turns, dot),
+            *arrow_stamps(scene.tokens, camera, room, turns, dot),
+        ]
+        frame = Frame.seen_by(camera, room, 1.0, turns, dot)
+        return self._renderer.compose(_under_miniatures(showing, profile), frame, over=over)
 
 
 def _under_miniatures(showing: Showing, profile: Profile) -> Scene:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QImage, QPainter, QPaintEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
+from desktop.canvas.frame import scaled
 from desktop.canvas.pictures import Pictures
 from desktop.table.picture import Composer, Showing
 from desktop.table.profile import Profile
@@ -23,13 +24,13 @@ class TableWindow(QWidget):
         super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
         self._composer = Composer(pictures)
         self._wanted: tuple[Showing | None, Profile] | None = None
-        self._drawn: object = None
+        self._drawn_size = QSize()
         self._frame = QImage()
         self.setWindowTitle("Enfilade table")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        pictures.ready.connect(self._draw_afresh)
+        pictures.ready.connect(self._draw)
         if screen:
             self.setWindowFlag(Qt.WindowType.FramelessWindowHint)
             self.setCursor(Qt.CursorShape.BlankCursor)
@@ -48,22 +49,17 @@ class TableWindow(QWidget):
         """None is the test pattern."""
         if (showing, profile) != self._wanted:
             self._wanted = showing, profile
-            self.update()
+            self._draw()
 
     def blank(self) -> None:
         """Black at once, with no earlier frame to fall back on."""
         if self._wanted:
-            self._wanted, self._drawn, self._frame = None, None, QImage()
+            self._wanted, self._frame = None, QImage()
             self.repaint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._wanted and self._drawn != (self._wanted, self.pixels):
-            self._drawn = self._wanted, self.pixels
-            try:
-                self._frame = self._composer.image(*self._wanted, self.pixels)
-            except Exception:
-                # The players get the last good frame, never a message.
-                _log.exception("The table could not be drawn.")
+        if self._drawn_size != self.pixels:
+            self._draw()
         with QPainter(self) as painter:
             if self._frame.size() != self.pixels:
                 painter.fillRect(self.rect(), Qt.GlobalColor.black)
@@ -78,6 +74,15 @@ class TableWindow(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()
 
-    def _draw_afresh(self) -> None:
-        self._drawn = None
-        self.update()
+    def _draw(self) -> None:
+        if not self._wanted:
+            return
+        self._drawn_size = self.pixels
+        try:
+            changed = self._composer.draw(*self._wanted, self.pixels)
+        except Exception:
+            # The players get the last good frame, never a message.
+            _log.exception("The table could not be drawn.")
+            return
+        fresh, self._frame = self._frame is not self._composer.picture, self._composer.picture
+        self.update(self.rect() if fresh else scaled(changed, 1 / self.devicePixelRatioF()))

@@ -114,7 +114,10 @@ class Plan:
 
     def props(self, kind: str, *centres: Point, facing: float = EAST, size: Point | None = None, **traits: Any) -> None:
         length, width = size or (PROPS[kind].length, PROPS[kind].width)
-        self.add(*(prop_in(kind, Box(at, length, width, facing)).but(**traits) for at in centres))
+        for at in centres:
+            # A car's paint follows from its size.
+            longer = 0.01 * (round(sum(at) * 10) % 7) if kind == "car" else 0.0
+            self.add(prop_in(kind, Box(at, length + longer, width, facing)).but(**traits))
 
     def sign(self, at: Point, text: str) -> None:
         self.add(Label(at=at, text=text, secret=False))

@@ -11,11 +11,12 @@ from PySide6.QtGui import QPainter
 from desktop.canvas.areas import terrain_icon
 from desktop.canvas.art import app_icon
 from desktop.canvas.camera import Camera
-from desktop.canvas.captions import Caption, Captions, pill
+from desktop.canvas.captions import Caption, Captions, Wish, pill
 from desktop.canvas.emblems import emblem_icon
 from desktop.canvas.frame import Frame, blank, channels
 from desktop.canvas.props import prop_icon
 from desktop.canvas.renderer import render_image
+from desktop.canvas.stamp import draw_stamps
 from desktop.canvas.textures import texture, texture_icon
 from desktop.canvas.tokens import initials
 from desktop.canvas.walls import mark_one_way
@@ -140,10 +141,8 @@ def test_markup_is_written_out_and_turns_with_the_table():
 def test_captions_in_a_corner_stay_on_screen_and_off_one_another():
     caption, image = Caption("Rex"), blank(300, 200)
     captions = Captions(Frame(300, 200, (0, 0), 40, 0, 1))
-    for _ in range(3):
-        captions.add((caption,), 295, 195, 10)
     with QPainter(image) as painter:
-        captions.draw(painter)
+        draw_stamps(painter, captions.placed([Wish((caption,), 295, 195, 10)] * 3), image.rect())
     assert np.count_nonzero(channels(image)[..., 3]) == 3 * np.count_nonzero(channels(pill(caption, 1, 0))[..., 3])
 
 

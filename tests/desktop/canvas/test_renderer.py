@@ -7,13 +7,15 @@ from itertools import pairwise
 import numpy as np
 import pytest
 import shapely
-from PySide6.QtGui import QImage, QPainter, QTransform
+from PySide6.QtGui import QImage, QPainter
 
 from desktop.canvas.camera import Camera
+from desktop.canvas.frame import Frame
 from desktop.canvas.renderer import Renderer
+from desktop.canvas.roles import STYLES
 from maps.fog import Fog, with_shapes
 from maps.model import Area, Floor, Grid, Label, Picture, Prop, Wall
-from rules.view import Veil
+from rules.view import Line, Mark, Ring, Shape, Veil
 from tests.desktop.canvas.scenes import CAMERA, SIZE, array, at, box, encoded, pixels, scene, token
 
 PICTURE = Picture(name="map", width=12, height=8)
@@ -32,13 +34,17 @@ def pictured(pictures):
     return Floor(picture=PICTURE)
 
 
-def painted(renderer, shown, camera=CAMERA, transform=None):
-    image = QImage(SIZE, QImage.Format.Format_RGB32)
-    image.fill(0)
-    with QPainter(image) as painter:
-        painter.setTransform(transform or QTransform())
-        renderer.paint(painter, shown, camera, SIZE)
-    return array(image)
+class Pane:
+    """Like a window, it repaints only what the renderer says has changed."""
+
+    def __init__(self, pictures):
+        self.renderer, self.image = Renderer(pictures), QImage(SIZE, QImage.Format.Format_RGB32)
+
+    def show(self, shown, camera=CAMERA):
+        self.changed = self.renderer.compose(shown, Frame.seen_by(camera, SIZE, 1, 0, 1))
+        with QPainter(self.image) as painter:
+            self.renderer.paint(painter, self.changed)
+        return array(self.image)
 
 
 def test_players_see_clear_dim_and_black(pictures, pictured):
@@ -58,14 +64,6 @@ def test_nothing_shows_through_the_dark_but_tokens(pictures):
     plain = pixels(scene(veil=VEIL), pictures)
     assert (pixels(scene(hidden, veil=VEIL), pictures) == plain).all()
     assert at(pixels(scene(veil=VEIL, tokens=(token(at=(9, 6)),)), pictures), 9, 6.3) != BLACK
-
-
-def test_the_veil_keeps_its_holes_under_a_keystone(pictures, pictured):
-    keystone = QTransform(1, 0, 0, 0.1, 1, 0.0005, 0, 0, 1)
-    image = painted(Renderer(pictures), scene(pictured, veil=VEIL), transform=keystone)
-    for place, colour in (((2.5, 5.5), BLACK), ((2.5, 4.5), GREY)):
-        x, y = keystone.map(CAMERA.to_screen(place, SIZE)).toPoint().toTuple()
-        assert image[y, x].tolist() == pytest.approx(colour, abs=1)
 
 
 @pytest.mark.parametrize("ratio", [1, 1.25, 1.5, 2])
@@ -99,12 +97,12 @@ def test_over_a_picture_the_table_shows_only_what_the_picture_cannot(pictures, p
 
 
 def test_walls_are_drawn_until_the_picture_arrives(pictures):
-    renderer, walls = Renderer(pictures), (Wall(a=(1, 1), b=(5, 1)),)
+    pane, walls = Pane(pictures), (Wall(a=(1, 1), b=(5, 1)),)
     shown = scene(Floor(picture=PICTURE, walls=walls))
-    assert (painted(renderer, shown) == pixels(scene(Floor(walls=walls)), pictures)).all()
+    assert (pane.show(shown) == pixels(scene(Floor(walls=walls)), pictures)).all()
     pictures.add("map", encoded(120, 80, "#c8c8c8"))
     pictures.wait()
-    assert at(painted(renderer, shown), 3, 1) == GREY
+    assert at(pane.show(shown), 3, 1) == GREY
 
 
 def changed(shown, camera, chance):
@@ -132,15 +130,42 @@ def changed(shown, camera, chance):
 
 @pytest.mark.parametrize(("for_gm", "turns"), [(False, 0), (True, 1)])
 def test_a_window_that_has_been_drawing_shows_just_what_a_new_one_would(pictures, for_gm, turns):
-    renderer, chance = Renderer(pictures), random.Random(turns)
+    pane, chance = Pane(pictures), random.Random(turns)
     shown, camera = scene(veil=VEIL, for_gm=for_gm, grid=Grid()), Camera((6, 4), 47.3, turns)
     for _ in range(25):
         shown, camera = changed(shown, camera, chance)
-        assert (painted(renderer, shown, camera) == pixels(shown, pictures, camera)).all()
+        assert (pane.show(shown, camera) == pixels(shown, pictures, camera)).all()
+
+
+@pytest.mark.parametrize("role", STYLES)
+def test_a_figure_leaves_no_trace_when_it_moves(pictures, role):
+    pane, chance = Pane(pictures), random.Random(role)
+    still = scene(veil=VEIL, tokens=tuple(token(name=f"Ganger {n}", at=(2.0 * n, 4.0)) for n in range(1, 6)))
+    for _ in range(2):
+        a, b = ((chance.uniform(-1, 13), chance.uniform(0, 8)) for _ in range(2))
+        shapes = Ring(role, a, 1), Shape(role, shapely.box(*a, *b), "Here"), Mark(role, b, "There")
+        for figures in ((), (Line(role, (a, b, (4.0, 4.0)), "4 m"),), *zip(shapes, strict=True), shapes):
+            shown = replace(still, figures=figures)
+            assert (pane.show(shown) == pixels(shown, pictures)).all()
+
+
+def test_a_drag_repaints_only_round_its_path(pictures):
+    pane, still = Pane(pictures), scene(veil=VEIL, figures=(Ring("reach", (2, 2), 6),))
+    for end in ((3, 2), (3, 3)):
+        pane.show(replace(still, figures=(*still.figures, Line("path", ((2, 2), end)))))
+    assert 40 < pane.changed.width() < 100
+
+
+def test_a_car_keeps_its_paint_when_driven_and_a_longer_one_differs(pictures):
+    def roof(x, length):
+        car = Prop(kind="car", outline=box(x, 2, x + length, 3.8))
+        return at(pixels(scene(Floor(props=(car,))), pictures), x + 2, 2.9)
+
+    assert roof(1, 4.5) == roof(6, 4.5) != pytest.approx(roof(1, 4.52), abs=20)
 
 
 def test_ids_and_order_change_no_pixel(pictures):
-    props = [Prop(id=n, outline=box(n, 1, n + 1.2, 2), damage=9) for n in range(1, 4)]
+    props = [Prop(id=n, kind="car", outline=box(n, 1, n + 1.2, 2), damage=9) for n in range(1, 4)]
     tokens = [token(id=n, name=f"Ganger {n}", at=(4 + n / 2, 5.0)) for n in range(3)]
     first = scene(Floor(props=tuple(props)), tokens=tuple(tokens))
     floor = Floor(props=tuple(prop.but(id=9 - prop.id) for prop in reversed(props)))

@@ -145,7 +145,7 @@ def test_opening_a_fight_blanks_the_table_and_then_shows_where_miniatures_go(gm,
     assert not live.projector.showing().notice
 
 
-@pytest.mark.parametrize(("owner", "name"), [(projector, "table_scene"), (Composer, "image")])
+@pytest.mark.parametrize(("owner", "name"), [(projector, "table_scene"), (Composer, "draw")])
 def test_an_error_leaves_the_last_good_frame(gm, live, monkeypatch, caplog, owner, name):
     before = pixels(gm, live)
     with monkeypatch.context() as patch:
@@ -158,8 +158,8 @@ def test_an_error_leaves_the_last_good_frame(gm, live, monkeypatch, caplog, owne
 
 def test_nothing_is_drawn_unless_the_scene_differs(gm, live, monkeypatch):
     pixels(gm, live)
-    drawn, image = [], Composer.image
-    monkeypatch.setattr(Composer, "image", lambda *args: drawn.append(1) or image(*args))
+    drawn, draw = [], Composer.draw
+    monkeypatch.setattr(Composer, "draw", lambda *args: drawn.append(1) or draw(*args))
     gm.hover((3, 3))
     gm.desk.select(3)
     gm.settle()
