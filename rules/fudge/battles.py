@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from rules import view
 from rules.fudge import morale
+from rules.fudge.attack_roll import face
 from rules.fudge.character import Army
-from rules.fudge.deeds import Deed, any_army, free, other
 from rules.fudge.fight import Fighter, Fray, Play, rewrite
 from rules.fudge.ladder import FOUR, rated, signed, verdict
-from rules.fudge.strike import face
+from rules.fudge.offer_handler import Handler, any_army, free, other
 from rules.fudge.traits import roll_for
 from rules.fudge.wounds import grade_for, is_out
 from rules.modifiers import Check
@@ -154,21 +154,21 @@ def _give_bonus(step: Play, who: Fighter, order: Order) -> None:
     step.tell("gm", f"{who.name} will make the next roll at {signed(bonus)}.")
 
 
-DEEDS = (
-    Deed(
+HANDLERS = (
+    Handler(
         Offer(BATTLE, "Battle", "sword-cross", "An opposed roll against an army in contact.", "combatant"),
         _preview,
         _clash,
         any_army,
     ),
     *free(
-        Deed(
+        Handler(
             Offer("heroes", "Heroes", "star", "A bonus on the next roll, for what the heroes did."),
             _bonus_preview,
             _give_bonus,
             any_army,
         ),
-        Deed(
+        Handler(
             Offer(
                 BACKDROP,
                 "Battle round",

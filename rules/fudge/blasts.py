@@ -11,9 +11,10 @@ from rules import ground, view
 from rules.asking import Roll
 from rules.dice import Dice
 from rules.fudge import mishaps
-from rules.fudge.attack import cannot_use, out_of_range
+from rules.fudge.attack_odds import hits_against
+from rules.fudge.attack_plan import cannot_use, out_of_range
+from rules.fudge.attack_roll import seen_doing
 from rules.fudge.blanks import Risk, risk_of, risks_shown
-from rules.fudge.chances import hits_against
 from rules.fudge.damage import damage_check
 from rules.fudge.defence import ATTACK, Bar
 from rules.fudge.distance import band_of, cover_against, harder_to_hit
@@ -21,7 +22,6 @@ from rules.fudge.fight import Fighter, Fray, Play
 from rules.fudge.hit_location import roll_uncalled
 from rules.fudge.ladder import rated, rung, shift, verdict, word
 from rules.fudge.offence import hopeless, own_reasons
-from rules.fudge.strike import seen_doing
 from rules.fudge.wielding import Use, use_for
 from rules.fudge.wounds import grade_for, inflict, name_of
 from rules.locations import showing

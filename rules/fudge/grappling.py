@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from maps import grid
 from rules import view
-from rules.fudge.attack import plan
-from rules.fudge.attacking import card, fights_blow_by_blow
-from rules.fudge.chances import wins
-from rules.fudge.deeds import Deed
+from rules.fudge.attack_odds import wins
+from rules.fudge.attack_orders import card, fights_blow_by_blow
+from rules.fudge.attack_plan import plan
+from rules.fudge.attack_roll import contest, face
 from rules.fudge.defence import Bar
 from rules.fudge.fight import Fighter, Fray, Play, grabbed_by, grabbing, refoot
 from rules.fudge.ladder import rated, shift
-from rules.fudge.strike import contest, face
+from rules.fudge.offer_handler import Handler
 from rules.fudge.traits import rating, roll_for
 from rules.fudge.wielding import UNARMED
 from rules.fudge.wounds import ARMS, is_out
@@ -95,14 +95,14 @@ def _let_go(step: Play, who: Fighter, order: Order) -> None:
     step.tell("action", f"{who.name} lets go.", actor=who.id, act=f"{who.name} lets go")
 
 
-BREAK_FREE = Deed(
+BREAK_FREE = Handler(
     Offer("break_free", "Break free", "link-off", "Strength against Strength."),
     _break_preview,
     _break_free,
     lambda encounter, who: bool(grabbing(encounter, who.id)),
 )
-DEEDS = (
-    Deed(
+HANDLERS = (
+    Handler(
         Offer(
             "grab",
             "Grab",
@@ -116,7 +116,7 @@ DEEDS = (
         fights_blow_by_blow,
     ),
     BREAK_FREE,
-    Deed(
+    Handler(
         Offer("let_go", "Let go", "hand-wave", "Release the one you have grabbed.", group="Attack", instant=True),
         lambda encounter, who, order: Preview("Let go", button="Let go"),
         _let_go,

@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from rules.fudge.attacking import fights_blow_by_blow
-from rules.fudge.deeds import Deed
+from rules.fudge.attack_orders import fights_blow_by_blow
 from rules.fudge.defence import guarding
 from rules.fudge.fields import options
 from rules.fudge.fight import Fighter, Fray, Guard, Play, refoot
 from rules.fudge.ladder import rated, word
+from rules.fudge.offer_handler import Handler
 from rules.fudge.traits import roll_for
 from rules.fudge.wielding import Card, weapon_in_hand
 from rules.modifiers import Check
@@ -49,14 +49,14 @@ def _dodge(step: Play, who: Fighter, order: Order) -> None:
     step.tell("save", f"{act}: {word(result)}.", detail=check.reasons(), actor=who.id, act=act)
 
 
-DEEDS = (
-    Deed(
+HANDLERS = (
+    Handler(
         Offer("defend", "Defend", "shield", "No attack, and a better defence until your next turn.", instant=True),
         lambda encounter, who, order: Preview("Defend", button="Defend"),
         _defend,
         lambda encounter, who: fights_blow_by_blow(encounter, who) and encounter.rules.options.tactics != "none",
     ),
-    Deed(
+    Handler(
         Offer("dodge", "Dodge", "run-fast", "Roll a dodge or parry that stands until your next turn."),
         _dodge_preview,
         _dodge,

@@ -5,13 +5,13 @@ from dataclasses import replace
 from rules import view
 from rules.asking import Choose
 from rules.fudge import mishaps
-from rules.fudge.attack import Attack, cannot_target, cannot_use, plan
-from rules.fudge.attacking import card, fights_blow_by_blow, square_up
-from rules.fudge.deeds import Deed, free
+from rules.fudge.attack_orders import card, fights_blow_by_blow, square_up
+from rules.fudge.attack_plan import Attack, cannot_target, cannot_use, plan
+from rules.fudge.attack_roll import Result, contest, deliver
 from rules.fudge.fields import options
 from rules.fudge.fight import Fighter, Fray, Hold, Play, covered_by, covering, footing, refoot
 from rules.fudge.initiative import initiative
-from rules.fudge.strike import Result, contest, deliver
+from rules.fudge.offer_handler import Handler, free
 from rules.fudge.traits import total
 from rules.fudge.wielding import is_empty, pinned, to_hand, use_for
 from rules.fudge.wounds import is_out
@@ -193,8 +193,8 @@ def holds(encounter: Fray, who: Fighter) -> bool:
     return covered_by(encounter, who.id) is not None
 
 
-DEEDS = (
-    Deed(
+HANDLERS = (
+    Handler(
         Offer(
             COVER,
             "Hold at gunpoint",
@@ -209,13 +209,13 @@ DEEDS = (
         "gunpoint",
     ),
     *free(
-        Deed(
+        Handler(
             Offer("fire_held", "Fire", "pistol", "Hit with the held roll, in turn or out."),
             _fire_preview,
             _fire,
             holds,
         ),
-        Deed(
+        Handler(
             Offer("lower", "Lower the weapon", "arrow-down", "Give up the held roll.", group="Gunpoint", instant=True),
             lambda encounter, who, order: Preview("Lower the weapon", button="Lower"),
             lambda step, who, order: lower(step, who),

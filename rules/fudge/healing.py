@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from maps.body import LOCATIONS
 from rules.asking import Option
-from rules.fudge.chances import meets
+from rules.fudge.attack_odds import meets
 from rules.fudge.character import DEAD, HURT, INCAPACITATED, Wound
-from rules.fudge.deeds import Deed, free
 from rules.fudge.fields import options
 from rules.fudge.fight import Fighter, Fray, Play, rewrite
 from rules.fudge.ladder import rated, word
 from rules.fudge.morale import box_for
+from rules.fudge.offer_handler import Handler, free
 from rules.fudge.settings import Rules
 from rules.fudge.traits import rating, roll_for
 from rules.fudge.wielding import Card
@@ -138,17 +138,17 @@ def _rest(step: Play, who: Fighter, order: Order) -> None:
     step.tell("gm", f"{who.name} rests for {weeks} {'week' if weeks == 1 else 'weeks'}. Now {left}.")
 
 
-DEEDS = free(
-    Deed(
+HANDLERS = free(
+    Handler(
         Offer(SET_WOUND, "Set a wound", "pencil", "Add, set or clear a box on the track by hand.", group="Wounds"),
         _set_preview,
         _set,
         lambda encounter, who: True,
     ),
-    Deed(
+    Handler(
         Offer("heal", "Heal", "medical-bag", "A healing roll: click the patient.", "combatant", "Wounds"),
         _heal_preview,
         _heal,
     ),
-    Deed(Offer("rest", "Rest", "bed", "Weeks of rest heal wounds.", group="Wounds"), _rest_preview, _rest),
+    Handler(Offer("rest", "Rest", "bed", "Weeks of rest heal wounds.", group="Wounds"), _rest_preview, _rest),
 )

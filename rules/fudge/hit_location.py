@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from maps.body import LOCATIONS, Location
 from rules import locations
-from rules.fudge.attack import Attack
+from rules.fudge.attack_plan import Attack
 from rules.fudge.fight import Fighter, Play
 from rules.fudge.settings import Rules
 from rules.fudge.wounds import one_shot

@@ -5,10 +5,10 @@ from itertools import pairwise
 from rules.asking import Choose
 from rules.fudge.fields import options
 from rules.fudge.fight import Fighter, Fray, Play, footing, refoot
-from rules.fudge.goes import takes_turns
 from rules.fudge.ladder import rung, shift, word
 from rules.fudge.options import Pacing
 from rules.fudge.traits import Reasons, gifts, roll_for, total, wounded
+from rules.fudge.turn_order import takes_turns
 from rules.fudge.wielding import weapon_in_hand
 
 _MOST_CONTESTS = 5

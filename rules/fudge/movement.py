@@ -4,9 +4,9 @@ import math
 
 from rules.fudge.character import Army
 from rules.fudge.fight import Fighter, Fray, Play, footing, grabbing, refoot
-from rules.fudge.goes import actions_left, turns_of
 from rules.fudge.settings import Rules
 from rules.fudge.traits import gifts, total, wounded
+from rules.fudge.turn_order import actions_left, turns_of
 from rules.fudge.wounds import LEGS, condition
 from rules.turns import Allowance
 

@@ -1,60 +1,60 @@
-"""Every deed by its key, and what each that is not free costs: an action of the go."""
+"""Every offer by its key, and what each that is not free costs: an action of the go."""
 
 from dataclasses import replace
 
 from rules.fudge import (
-    attacking,
+    attack_orders,
     battles,
-    gear,
     grappling,
     guarding,
     gunpoint,
+    gunpoint_escapes,
     healing,
     story,
     suppression,
     trait_rolls,
-    ways_out,
+    weapon_handling,
 )
-from rules.fudge.deeds import Deed
 from rules.fudge.defence import ATTACK
 from rules.fudge.fight import Fighter, Fray, Play, footing, refooted
-from rules.fudge.goes import actions_choice, actions_left, is_acting, spend
+from rules.fudge.offer_handler import Handler
+from rules.fudge.turn_order import actions_choice, actions_left, is_acting, spend
 from rules.fudge.wielding import weapon_in_hand
 from rules.fudge.wounds import is_out
 from rules.orders import SET_WOUND, Offer, Order, Preview
 
-DEEDS = {
-    deed.offer.key: deed
-    for deed in (
-        attacking.STRIKE,
-        story.DEED,
-        *battles.DEEDS,
-        attacking.LOB,
+HANDLERS = {
+    handler.offer.key: handler
+    for handler in (
+        attack_orders.STRIKE,
+        story.HANDLER,
+        *battles.HANDLERS,
+        attack_orders.LOB,
         suppression.SUPPRESS,
-        *gunpoint.DEEDS,
-        *ways_out.DEEDS,
-        *grappling.DEEDS,
-        *guarding.DEEDS,
-        *gear.DEEDS,
-        *trait_rolls.DEEDS,
-        *healing.DEEDS,
+        *gunpoint.HANDLERS,
+        *gunpoint_escapes.HANDLERS,
+        *grappling.HANDLERS,
+        *guarding.HANDLERS,
+        *weapon_handling.HANDLERS,
+        *trait_rolls.HANDLERS,
+        *healing.HANDLERS,
     )
 }
 _BUTTONS = 3
 _ATTACKS = {"gun": ("Shoot", "pistol"), "bow": ("Shoot", "bow-arrow"), "thrown": ("Throw", "shuriken")}
 
 
-def _on_offer(encounter: Fray, who: Fighter, deed: Deed) -> bool:
-    return (not deed.needs or getattr(encounter.rules.options, deed.needs)) and deed.offered(encounter, who)
+def _on_offer(encounter: Fray, who: Fighter, handler: Handler) -> bool:
+    return (not handler.needs or getattr(encounter.rules.options, handler.needs)) and handler.offered(encounter, who)
 
 
 def offers(encounter: Fray, who: Fighter) -> list[Offer]:
     found, buttons = [], 0
     undeclared = actions_choice(encounter, who, Order(actor=who.id, action=ATTACK)) is not None
-    for offer in (deed.offer for deed in DEEDS.values() if _on_offer(encounter, who, deed)):
+    for offer in (handler.offer for handler in HANDLERS.values() if _on_offer(encounter, who, handler)):
         if offer.key == ATTACK and (words := _ATTACKS.get(weapon_in_hand(who.character, encounter.rules).kind)):
             offer = replace(offer, label=words[0], icon=words[1])
-        elif offer.key == gear.RELOAD.offer.key and undeclared and encounter.fight:
+        elif offer.key == weapon_handling.RELOAD.offer.key and undeclared and encounter.fight:
             # Its card is where the number of actions is declared.
             offer = replace(offer, instant=False)
         elif offer.key == SET_WOUND and who.character.army:
@@ -73,13 +73,13 @@ def hurried(encounter: Fray, who: Fighter, order: Order) -> Fray:
 
 
 def preview(encounter: Fray, order: Order) -> Preview:
-    who, deed = encounter.combatant(order.actor), DEEDS.get(order.action)
-    if deed is None or not _on_offer(encounter, who, deed):
-        return Preview(deed.offer.label if deed else "", refusal=f"{who.name} cannot do that now.")
-    if deed.free:
-        return replace(deed.preview(encounter, who, order), free=True)
+    who, handler = encounter.combatant(order.actor), HANDLERS.get(order.action)
+    if handler is None or not _on_offer(encounter, who, handler):
+        return Preview(handler.offer.label if handler else "", refusal=f"{who.name} cannot do that now.")
+    if handler.free:
+        return replace(handler.preview(encounter, who, order), free=True)
     declared = hurried(encounter, who, order)
-    shown = deed.preview(declared, who, order)
+    shown = handler.preview(declared, who, order)
     if choice := actions_choice(encounter, who, order) if encounter.fight else None:
         shown = replace(shown, choices=(*shown.choices, choice))
     if actions_left(declared, who) <= 0:
@@ -89,9 +89,9 @@ def preview(encounter: Fray, order: Order) -> Preview:
 
 
 def perform(step: Play, order: Order) -> None:
-    deed = DEEDS[order.action]
-    if deed.free or step.encounter.fight is None:
-        deed.perform(step, step[order.actor], order)
+    handler = HANDLERS[order.action]
+    if handler.free or step.encounter.fight is None:
+        handler.perform(step, step[order.actor], order)
         return
     in_turn, was_out = is_acting(step.encounter, order.actor), is_out(step[order.actor].character, step.encounter.rules)
     step.encounter = hurried(step.encounter, step[order.actor], order)
@@ -102,6 +102,6 @@ def perform(step: Play, order: Order) -> None:
     if who is before or (
         (was_out or not is_out(who.character, step.encounter.rules)) and not preview(step.encounter, order).refusal
     ):
-        deed.perform(step, who, order)
+        handler.perform(step, who, order)
     if in_turn:
         spend(step, order)

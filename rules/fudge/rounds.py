@@ -1,9 +1,9 @@
 """The clock: beginning a fight, keeping it in step with the GM's changes, and moving it on."""
 
 from rules.fudge import battles, grappling, gunpoint, initiative, suppression
+from rules.fudge.declared_attacks import land_together
 from rules.fudge.fight import Declared, Fight, Footing, Fray, Play, footing, pacing, refoot, rewrite
-from rules.fudge.goes import Moment, moments, present, turn
-from rules.fudge.landing import land_together
+from rules.fudge.turn_order import Moment, moments, present, turn
 
 
 def begin(step: Play) -> None:

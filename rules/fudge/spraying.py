@@ -6,7 +6,7 @@ from maps import areas
 from maps.facts import LineOfFire
 from maps.shapes import Shape
 from rules import ground
-from rules.fudge.attack import Attack, out_of_range
+from rules.fudge.attack_plan import Attack, out_of_range
 from rules.fudge.distance import band_of
 from rules.fudge.fight import Fighter
 from rules.fudge.wounds import is_out

@@ -2,17 +2,17 @@
 
 from rules import view
 from rules.asking import Choose
-from rules.fudge.attack import cannot_target
-from rules.fudge.chances import wins
+from rules.fudge.attack_odds import wins
+from rules.fudge.attack_plan import cannot_target
+from rules.fudge.attack_roll import face
 from rules.fudge.damage import damage_check
-from rules.fudge.deeds import Deed, any_person, other
 from rules.fudge.defence import ATTACK
 from rules.fudge.fields import options
 from rules.fudge.fight import Fighter, Fray, Play, pacing
-from rules.fudge.goes import end_go
 from rules.fudge.ladder import rated, verdict
-from rules.fudge.strike import face
+from rules.fudge.offer_handler import Handler, any_person, other
 from rules.fudge.traits import gifts, rating, roll_for
+from rules.fudge.turn_order import end_go
 from rules.fudge.wielding import Use, use_for
 from rules.fudge.wounds import grade_for, inflict, name_of, one_shot, stepped_down
 from rules.modifiers import Check
@@ -90,7 +90,7 @@ def _perform(step: Play, who: Fighter, order: Order) -> None:
             end_go(step, each.id)
 
 
-DEED = Deed(
+HANDLER = Handler(
     Offer(STORY, "Story", "book-open-variant", "One roll a side: click the foe who leads the other.", "combatant"),
     _preview,
     _perform,

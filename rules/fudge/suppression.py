@@ -8,13 +8,13 @@ from maps.shapes import ground as solid
 from rules import ground, view, zones
 from rules.encounter import Zone
 from rules.fudge import mishaps
-from rules.fudge.attack import cannot_use, plan
-from rules.fudge.chances import wins
-from rules.fudge.deeds import Deed
+from rules.fudge.attack_odds import wins
+from rules.fudge.attack_plan import cannot_use, plan
+from rules.fudge.attack_roll import face, strike
 from rules.fudge.defence import ATTACK, Bar
 from rules.fudge.distance import reach_of
 from rules.fudge.fight import Fighter, Fray, Play, footing, pacing, refoot
-from rules.fudge.strike import face, strike
+from rules.fudge.offer_handler import Handler
 from rules.fudge.traits import rating, roll_for, total
 from rules.fudge.wielding import Use, use_for
 from rules.fudge.wounds import is_out
@@ -139,7 +139,7 @@ def dares_to_fire(step: Play, who: int) -> bool:
     return all(cross(step, who, zone) == "goes_on" for zone in zones.around(step.encounter, step[who]))
 
 
-SUPPRESS = Deed(
+SUPPRESS = Handler(
     Offer("suppress", "Suppress", "spray", "Mark an area to hold under fire until your next turn.", "area", "Attack"),
     _preview,
     _perform,

@@ -1,7 +1,7 @@
 """Fudge, as the engine and the window know it."""
 
 from rules.encounter import Zone
-from rules.fudge import goes, grappling, gunpoint, movement, offers, pages, rounds, suppression
+from rules.fudge import grappling, gunpoint, movement, offers, pages, rounds, suppression, turn_order
 from rules.fudge.character import Character
 from rules.fudge.fight import Fight, Fray, Play
 from rules.fudge.settings import BOOK, Rules
@@ -26,8 +26,8 @@ class Fudge:
     begin = staticmethod(rounds.begin)
     finish = staticmethod(rounds.finish)
     settle = staticmethod(rounds.settle)
-    turn = staticmethod(goes.turn)
-    end_go = staticmethod(goes.end_go)
+    turn = staticmethod(turn_order.turn)
+    end_go = staticmethod(turn_order.end_go)
     preview = staticmethod(offers.preview)
     perform = staticmethod(offers.perform)
     offers = staticmethod(offers.offers)

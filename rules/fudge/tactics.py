@@ -1,13 +1,13 @@
 """What the threat map, the damage odds and rehearsals need to know."""
 
 from maps.facts import LineOfFire
-from rules.fudge import battles, blasts, chances, gear, grappling, offers, story
-from rules.fudge.attack import cannot_target, cannot_use, plan
-from rules.fudge.deeds import other
+from rules.fudge import attack_odds, battles, blasts, grappling, offers, story, weapon_handling
+from rules.fudge.attack_plan import cannot_target, cannot_use, plan
 from rules.fudge.defence import ATTACK
 from rules.fudge.distance import reach_of
 from rules.fudge.fight import Fighter, Fray, grabbing, pacing
 from rules.fudge.ladder import FAIR, POOR, TERRIBLE
+from rules.fudge.offer_handler import other
 from rules.fudge.wielding import UNARMED, Use, in_hand, is_empty, to_hand, use_for
 from rules.odds import Odds, mapped
 from rules.orders import Order
@@ -27,7 +27,7 @@ class Tactics:
     def attacks(self, encounter: Fray, who: Fighter, target: Fighter) -> list[tuple[str, Order]]:
         order = _plain(encounter, who, target.id)
         if order.action != ATTACK:
-            return [(offers.DEEDS[order.action].offer.label, order)]
+            return [(offers.HANDLERS[order.action].offer.label, order)]
         use = _held(encounter, who)
         among = {choice.key: choice.options for choice in use.choices}
         found = [("Single shot" if use.weapon.kind in ("gun", "bow") else "Throw" if use.thrown else "Attack", order)]
@@ -56,7 +56,7 @@ class Tactics:
         return (
             blasts.plan(encounter, order, target.at, line).chance
             if attack.use.weapon.blast
-            else chances.hit_chance(attack)
+            else attack_odds.hit_chance(attack)
         )
 
     def outcomes(self, encounter: Fray, order: Order) -> Odds[Outcome] | None:
@@ -68,7 +68,7 @@ class Tactics:
         if order.action != ATTACK or cannot_target(who, target):
             return None
         attack = plan(offers.hurried(encounter, who, order), order)
-        return None if attack.use.weapon.blast else chances.outcomes(attack)
+        return None if attack.use.weapon.blast else attack_odds.outcomes(attack)
 
     def after_aiming(self, encounter: Fray, who: Fighter) -> Fray | None:
         """Fudge has no rule for aiming."""
@@ -82,13 +82,13 @@ class Tactics:
         if use.span[0] > TERRIBLE and grabbing(encounter, who.id):
             return Order(actor=who.id, action=grappling.BREAK_FREE.offer.key)
         if is_empty(rules, use.carried):
-            return Order(actor=who.id, action=gear.RELOAD.offer.key, choices={"weapon": str(use.slot)})
+            return Order(actor=who.id, action=weapon_handling.RELOAD.offer.key, choices={"weapon": str(use.slot)})
         if in_hand(character, rules) != UNARMED:
             return None
         if slots:
-            return Order(actor=who.id, action=gear.DRAW.offer.key, choices={"weapon": str(slots[0])})
-        near = any(each.near for each in gear.lying_about(encounter, who))
-        return Order(actor=who.id, action=gear.PICK_UP.offer.key) if near else None
+            return Order(actor=who.id, action=weapon_handling.DRAW.offer.key, choices={"weapon": str(slots[0])})
+        near = any(each.near for each in weapon_handling.lying_about(encounter, who))
+        return Order(actor=who.id, action=weapon_handling.PICK_UP.offer.key) if near else None
 
     def useful_range(self, encounter: Fray, who: Fighter) -> float:
         """Across a room for what shoots, unless that is too close for it; an arm's length for the rest."""

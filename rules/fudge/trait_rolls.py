@@ -3,15 +3,15 @@
 from dataclasses import dataclass, replace
 
 from rules.asking import Option
+from rules.fudge.attack_odds import hits_against
 from rules.fudge.blanks import Risk
-from rules.fudge.chances import hits_against
-from rules.fudge.deeds import Deed, any_person, free, other
 from rules.fudge.defence import Bar
 from rules.fudge.fields import options
 from rules.fudge.fight import Fighter, Fray, Play, footing, pacing, refoot, rewrite
 from rules.fudge.initiative import initiative
 from rules.fudge.ladder import FAIR, IMPOSSIBLE, rated, rung, rungs, verdict, word
 from rules.fudge.offence import hopeless
+from rules.fudge.offer_handler import Handler, any_person, free, other
 from rules.fudge.traits import rating, roll_for
 from rules.fudge.wielding import Card
 from rules.modifiers import Check
@@ -171,13 +171,13 @@ def _force(step: Play, who: Fighter, order: Order) -> None:
     step.tell("roll", f"{who.name} throws off {rival.name}'s timing: {verdict(result, against)}.", actor=who.id)
 
 
-DEEDS = free(
-    Deed(
+HANDLERS = free(
+    Handler(
         Offer("roll", "Roll a trait", "dice-multiple", "Any trait against a difficulty.", group="Rolls"),
         lambda encounter, who, order: _unopposed(encounter, who, order).preview("Roll a trait", "to succeed"),
         lambda step, who, order: _roll(step, _unopposed(step.encounter, who, order)),
     ),
-    Deed(
+    Handler(
         Offer(
             "oppose",
             "Opposed roll",
@@ -191,15 +191,15 @@ DEEDS = free(
             step, _opposed(step.encounter, who, step.encounter.combatant(order.target), order)
         ),
     ),
-    Deed(
+    Handler(
         Offer("hide", "Hide", "eye-off", "Roll to hide. Attacks from hiding catch foes unaware.", group="Rolls"),
         _hide_preview,
         _hide,
     ),
-    Deed(
+    Handler(
         Offer("spot", "Spot", "eye", "Look for someone who is hiding.", "combatant", "Rolls"), _opposed_preview, _spot
     ),
-    Deed(
+    Handler(
         Offer(
             "force",
             "Force an initiative check",

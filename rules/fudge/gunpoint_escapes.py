@@ -2,14 +2,14 @@
 
 from itertools import groupby
 
-from rules.fudge.chances import wins
-from rules.fudge.deeds import Deed, free
+from rules.fudge.attack_odds import wins
 from rules.fudge.fight import Fighter, Fray, Play, covered_by, covering, footing, refoot
-from rules.fudge.goes import turns_of
 from rules.fudge.gunpoint import holds, in_standoff, lower, shoot, wants_to_fire
 from rules.fudge.initiative import initiative
 from rules.fudge.ladder import rated, shift, word
+from rules.fudge.offer_handler import Handler, free
 from rules.fudge.traits import roll_for
+from rules.fudge.turn_order import turns_of
 from rules.fudge.wounds import is_out
 from rules.modifiers import Check
 from rules.orders import Offer, Order, Preview, Prospect
@@ -86,14 +86,14 @@ def _talk_down(step: Play, who: Fighter, order: Order) -> None:
         lower(step, holder)
 
 
-DEEDS = free(
-    Deed(
+HANDLERS = free(
+    Handler(
         Offer("trick", "Trick", "drama-masks", "If they hesitate, an initiative contest says who acts first."),
         _trick_preview,
         _trick,
         _is_held,
     ),
-    Deed(
+    Handler(
         Offer(
             "talk",
             "Talk them down",

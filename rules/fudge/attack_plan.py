@@ -14,11 +14,11 @@ from rules.fudge.defence import ATTACK, Alertness, Defence, Threat, can_parry, d
 from rules.fudge.distance import band_of, reach_of
 from rules.fudge.fields import options
 from rules.fudge.fight import Fighter, Fray, footing
-from rules.fudge.goes import has_turn_to_spare
 from rules.fudge.ladder import POOR, rated, word
 from rules.fudge.offence import against, cover, own_reasons
 from rules.fudge.settings import Rules
 from rules.fudge.traits import rating
+from rules.fudge.turn_order import has_turn_to_spare
 from rules.fudge.wielding import Card, Use, is_empty, use_for
 from rules.fudge.wounds import is_out, one_shot
 from rules.locations import as_location, location_options, showing

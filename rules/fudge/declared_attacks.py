@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from rules.dice import Rolled
 from rules.fudge import blasts, mishaps
-from rules.fudge.attack import Attack, cannot_target, cannot_use, plan
+from rules.fudge.attack_plan import Attack, cannot_target, cannot_use, plan
+from rules.fudge.attack_roll import contest, deliver
 from rules.fudge.fight import Declared, Fray, Play, footing, refoot, refooted
-from rules.fudge.strike import contest, deliver
 from rules.fudge.traits import roll_for
 from rules.fudge.wielding import pinned, use_for
 from rules.fudge.wounds import is_out

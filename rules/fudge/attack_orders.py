@@ -4,18 +4,18 @@ from dataclasses import replace
 
 from rules import ground, view
 from rules.fudge import blasts, mishaps, spraying
-from rules.fudge.attack import Attack, cannot_target, cannot_use, plan
+from rules.fudge.attack_odds import hit_chance, hits, reaction_check
+from rules.fudge.attack_plan import Attack, cannot_target, cannot_use, plan
+from rules.fudge.attack_roll import face, strike
 from rules.fudge.blanks import risk_of, risks_shown
-from rules.fudge.chances import hit_chance, hits, reaction_check
-from rules.fudge.deeds import Deed, any_person, other
 from rules.fudge.defence import ATTACK
 from rules.fudge.fight import Declared, Fighter, Fray, Play, footing, pacing, refoot, refooted
-from rules.fudge.goes import moments, present
 from rules.fudge.hit_location import by_table, margin_needed
 from rules.fudge.ladder import rated, word
 from rules.fudge.offence import hopeless, own_reasons
-from rules.fudge.strike import face, strike
+from rules.fudge.offer_handler import Handler, any_person, other
 from rules.fudge.suppression import dares_to_fire
+from rules.fudge.turn_order import moments, present
 from rules.fudge.wielding import UNARMED, Use, pinned, to_hand, use_for
 from rules.fudge.wounds import is_out, one_shot
 from rules.modifiers import Check
@@ -184,13 +184,13 @@ def fights_blow_by_blow(encounter: Fray, who: Fighter) -> bool:
     return any_person(encounter, who) and pacing(encounter) != "story"
 
 
-STRIKE = Deed(
+STRIKE = Handler(
     Offer(ATTACK, "Attack", "sword", "Attack someone with the weapon in hand.", "combatant"),
     _preview,
     _perform,
     fights_blow_by_blow,
 )
-LOB = Deed(
+LOB = Handler(
     Offer(BLAST, "Blast a spot", "bomb", "Land an explosive on a spot.", "point", "Attack"),
     _preview,
     _perform,

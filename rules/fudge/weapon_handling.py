@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from maps import grid
 from rules.asking import Option
-from rules.fudge.deeds import Deed, any_person, free
 from rules.fudge.fight import Fighter, Fray, Play, rearm, rewrite
+from rules.fudge.offer_handler import Handler, any_person, free
 from rules.fudge.weapons import Carried
 from rules.fudge.wielding import Card, can_reload, carried_in, in_hand, is_empty, to_hand, weapon_options
 from rules.orders import Choice, Offer, Order, Preview
@@ -125,13 +125,13 @@ def _repair(step: Play, who: Fighter, order: Order) -> None:
     step.tell("gm", f"{who.name}'s {who.character.weapons[slot].weapon.name.lower()} is repaired.")
 
 
-RELOAD = Deed(
+RELOAD = Handler(
     Offer("reload", "Reload", "ammunition", "Takes an action.", instant=True),
     _reload_preview,
     _reload,
     lambda encounter, who: any_person(encounter, who) and bool(reloadable(encounter, who)),
 )
-PICK_UP = Deed(
+PICK_UP = Handler(
     Offer(
         "pick_up", "Pick up", "hand-extended", "Take up a dropped or thrown weapon. Takes an action.", group="Weapons"
     ),
@@ -139,16 +139,16 @@ PICK_UP = Deed(
     _pick_up,
     lambda encounter, who: any_person(encounter, who) and bool(lying_about(encounter, who)),
 )
-DRAW = Deed(
+DRAW = Handler(
     Offer("draw", "Change weapon", "swap-horizontal", "Choose what is in hand. Takes no action.", group="Weapons"),
     lambda encounter, who, order: Preview("Change weapon", (_drawn(encounter, who, order),), button="Take up"),
     _draw,
     lambda encounter, who: any_person(encounter, who) and bool(to_hand(who.character, encounter.rules)),
 )
-REPAIR = Deed(
+REPAIR = Handler(
     Offer("repair", "Repair", "wrench", "Mend a jammed or broken weapon, after the fight.", group="Weapons"),
     _repair_preview,
     _repair,
     lambda encounter, who: any_person(encounter, who) and bool(_damaged(who)),
 )
-DEEDS = (RELOAD, PICK_UP, *free(DRAW, REPAIR))
+HANDLERS = (RELOAD, PICK_UP, *free(DRAW, REPAIR))

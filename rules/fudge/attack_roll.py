@@ -9,15 +9,15 @@ from maps.model import Point
 from rules.asking import Choose, Option
 from rules.dice import Rolled
 from rules.fudge import hit_location, mishaps, spraying
-from rules.fudge.attack import Attack, reactions
-from rules.fudge.chances import reaction_check
+from rules.fudge.attack_odds import reaction_check
+from rules.fudge.attack_plan import Attack, reactions
 from rules.fudge.damage import amount, is_graze, severity
 from rules.fudge.defence import Defence, defence_of
 from rules.fudge.fight import Fighter, Guard, Play, refoot, refooted
-from rules.fudge.goes import end_go
 from rules.fudge.ladder import verdict, word
 from rules.fudge.offence import hopeless
 from rules.fudge.traits import roll_for
+from rules.fudge.turn_order import end_go
 from rules.fudge.wielding import Use
 from rules.fudge.wounds import inflict, one_shot, stepped_down
 

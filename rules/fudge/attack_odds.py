@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from maps.body import Location
-from rules.fudge.attack import Attack
+from rules.fudge.attack_plan import Attack
 from rules.fudge.blanks import Risk, throws
 from rules.fudge.character import INCAPACITATED, Character
 from rules.fudge.damage import severity

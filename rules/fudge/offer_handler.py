@@ -1,4 +1,4 @@
-"""Something that a combatant can be told to do: its button, its card and its effect."""
+"""What stands behind an offer: who gets it, its card and its effect."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -16,7 +16,7 @@ def any_army(encounter: Fray, who: Fighter) -> bool:
 
 
 @dataclass(frozen=True)
-class Deed:
+class Handler:
     offer: Offer
     preview: Callable[[Fray, Fighter, Order], Preview]
     perform: Callable[[Play, Fighter, Order], None]
@@ -27,8 +27,8 @@ class Deed:
     """It takes no action, and needs no go or fight."""
 
 
-def free(*deeds: Deed) -> tuple[Deed, ...]:
-    return tuple(replace(deed, free=True) for deed in deeds)
+def free(*handlers: Handler) -> tuple[Handler, ...]:
+    return tuple(replace(handler, free=True) for handler in handlers)
 
 
 def other(encounter: Fray, order: Order) -> Fighter | None:
