@@ -34,7 +34,7 @@ def _task(now: Situation) -> Plan:
 
 
 _ATTACK, _READY, _MOVE, _HELP, _GM = "Attack", "Get ready", "Move", "Help", "GM"
-_ACTIONS: tuple[tuple[Callable[[Situation], Plan], Offer], ...] = (
+ACTIONS: tuple[tuple[Callable[[Situation], Plan], Offer], ...] = (
     (
         manoeuvres.act_now,
         Offer("act_now", "Act now", "play", "Take the delayed go at once.", group=_READY, instant=True),
@@ -97,7 +97,7 @@ _ON_A_BUTTON = {
     SET_WOUND: "Wound",
     "record_injury": "Injury",
 }
-_PLANNERS = {offer.key: planner for planner, offer in _ACTIONS}
+_PLANNERS = {offer.key: planner for planner, offer in ACTIONS}
 
 
 def plain_attack(now: Situation) -> str:
@@ -150,7 +150,7 @@ def offers(encounter: Firefight, who: Person) -> list[Offer]:
     available, buttons, found = _available(now), _buttons(now), []
     if available["act_now"] and not who.character.out:
         buttons = ("act_now", *buttons[:2])
-    for _, offer in _ACTIONS:
+    for _, offer in ACTIONS:
         if not available.get(offer.key, True) or (who.character.out and offer.group != _GM):
             continue
         if offer.key == "shoot" and now.weapon and now.weapon.scatters:

@@ -57,6 +57,8 @@ def _headline(now: Situation, caught: tuple[Prospect, ...]) -> Prospect | None:
 
 
 def _notes(caught: tuple[Prospect, ...]) -> tuple[str, ...]:
+    if not caught:
+        return ("Nobody is in the way.",)
     friends = [each.name for each in caught if each.friend]
     return (f"Friends in the way: {', '.join(friends)}.",) if friends else ()
 
@@ -100,7 +102,7 @@ def shotgun(now: Situation, weapon: Carried) -> Plan:
     first = _headline(now, caught)
     missing = target and target.at == spot and all(each.target != target.id for each in caught)
     preview = Preview(
-        title,
+        f"{title} {first.name}" if first and not first.friend else title,
         offered(fire, choke, defence.awareness_choice(now) if caught else None),
         (trying.check,),
         caught,

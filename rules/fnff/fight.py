@@ -8,9 +8,9 @@ from pydantic import Field
 from maps.frozen import Frozen
 from rules.encounter import Combatant, Encounter
 from rules.fnff.character import Character
+from rules.fnff.declared import Declared
 from rules.fnff.gear import Carried
 from rules.fnff.tables import Rules
-from rules.orders import Order
 from rules.step import Step
 
 PHASES = 3
@@ -61,7 +61,7 @@ class Fight(Frozen):
     phase: int = Field(default=1, ge=1, le=PHASES)
     ambushers: tuple[int, ...] = ()
     fighters: Mapping[int, Fighter] = {}
-    declared: tuple[Order, ...] = ()
+    declared: tuple[Declared, ...] = ()
 
 
 Person: TypeAlias = Combatant[Character]

@@ -1,6 +1,6 @@
 """Grenades: the throw, the scatter and the blast."""
 
-from collections.abc import Iterator
+import math
 from dataclasses import replace
 
 from maps import areas, grid
@@ -14,13 +14,14 @@ from rules.fnff.attack import Attack, contest, effort
 from rules.fnff.damage import Damage, Hit
 from rules.fnff.defence import Approach, band_of
 from rules.fnff.exchange import hindrances, open_up, spend, where
-from rules.fnff.fight import Person, Play
+from rules.fnff.fight import Firefight, Person, Play
 from rules.fnff.gear import Carried
 from rules.fnff.shooting import out_of_range
 from rules.fnff.situation import Plan, Situation, metres, refused
 from rules.locations import showing
 from rules.odds import totals
-from rules.orders import Preview, Prospect
+from rules.orders import Order, Preview, Prospect
+from rules.recent import by_identity
 from rules.view import Line, Ring, Shape
 
 _TITLE = "Throw a grenade"
@@ -48,7 +49,9 @@ def lob(now: Situation, grenade: Carried, line: LineOfFire) -> Attack | None:
 def blasted(now: Situation, grenade: Carried, at: Point, people: list[Person]) -> list[tuple[Person, LineOfFire, Hit]]:
     """Those of these people whom a blast there reaches, nearest first."""
     table, found = now.rules.grenades, []
-    for each, line in zip(people, ground.blast_lines(now.encounter, now.who.floor, at, people), strict=True):
+    near = [each for each in people if math.dist(each.at, at) <= table.radius]
+    lines = ground.blast_lines(now.encounter, now.who.floor, at, near) if near else []
+    for each, line in zip(near, lines, strict=True):
         if line.distance <= table.radius and (among := showing(line.unshielded)):
             harm = replace(Damage.of(grenade), halved=line.distance > table.full_within)
             found.append((each, line, Hit(each.id, harm, among, defence.stopping(Approach(line, 0), now.rules))))
@@ -65,11 +68,27 @@ def _scattered(now: Situation, spot: Point, direction: int, distance: int) -> Po
     return areas.scatter(ground.survey_at(now.encounter, now.who), spot, angle, max(distance, 0))
 
 
-def misses(now: Situation, spot: Point) -> Iterator[tuple[Point, float]]:
-    """Everywhere that a miss may come to rest, with its chance."""
+@by_identity(2)
+def _blasts(encounter: Firefight, order: Order) -> list[tuple[list[Hit], float]]:
+    """What the blast on the spot does, and then each that a miss may give, with its share of the misses."""
+    now = Situation.of(encounter, order)
+    carried, spot = grenade_of(now), now.spot
+    if carried is None or spot is None:
+        return []
+    aimed_at = blasted(now, carried[1], spot, _living(now))
+    people, found = [each for each, _, _ in aimed_at], [([hit for _, _, hit in aimed_at], 0.0)]
     for distance, share in totals(parse(now.rules.grenades.scatter)).items():
         for direction in D10.faces:
-            yield _scattered(now, spot, direction, distance), share / len(D10.faces)
+            caught = blasted(now, carried[1], _scattered(now, spot, direction, distance), people)
+            found.append(([hit for _, _, hit in caught], share / len(D10.faces)))
+    return found
+
+
+def fates(now: Situation, who: int, on_the_spot: float) -> list[tuple[Hit | None, float]]:
+    """For someone near the spot, the hit from each place where the grenade may come to rest, with its chance."""
+    (aimed, _), *misses = _blasts(now.encounter, now.order)
+    blasts = [(aimed, on_the_spot), *((hits, share * (1 - on_the_spot)) for hits, share in misses)]
+    return [(next((hit for hit in hits if hit.target == who), None), share) for hits, share in blasts]
 
 
 def _throw(step: Play, now: Situation, attack: Attack, spot: Point) -> Point:
@@ -81,7 +100,8 @@ def _throw(step: Play, now: Situation, attack: Attack, spot: Point) -> Point:
             Roll(f"{who.name}'s scatter direction", D10, who.id),
             Roll(f"{who.name}'s scatter distance", parse(now.rules.grenades.scatter), who.id),
         )
-        spot, result = _scattered(now, spot, direction.total, distance.total), "it scatters"
+        rest = _scattered(now, spot, direction.total, distance.total)
+        spot, result = rest, f"it scatters {metres(math.dist(spot, rest))}"
     act = f"{who.name} throws a grenade"
     text = f"{act}: {result} ({bout.attack} against {bout.against})."
     step.tell("attack", text, detail=bout.working, actor=who.id, act=act, path=(who.at, spot))
@@ -90,6 +110,8 @@ def _throw(step: Play, now: Situation, attack: Attack, spot: Point) -> Point:
 
 def _explode(step: Play, now: Situation, grenade: Carried, at: Point) -> None:
     caught = blasted(now, grenade, at, _living(now))
+    if not caught:
+        step.tell("attack", "The blast catches nobody.")
     landed = damage.roll_hits(step, now.who.id, [hit for _, _, hit in caught])
     for (each, line, _), struck in zip(caught, landed, strict=True):
         text = f"The blast catches {each.name} at {metres(line.distance)}."
@@ -98,7 +120,9 @@ def _explode(step: Play, now: Situation, grenade: Carried, at: Point) -> None:
     structures.blast(step, now.who, at, Damage.of(grenade))
 
 
-def _prospect(now: Situation, each: Person, line: LineOfFire, hit: Hit, chance: float) -> Prospect:
+def _prospect(now: Situation, each: Person, line: LineOfFire, hit: Hit, on_the_spot: float) -> Prospect:
+    """Its chance is that of being caught, on the spot or after a scatter."""
+    chance = sum(share for struck, share in fates(now, each.id, on_the_spot) if struck)
     words = (f"{metres(line.distance)} from the spot", "half damage" * hit.damage.halved, ground.behind_what(line))
     friend = now.encounter.allied(now.who, each)
     return Prospect(each.id, each.name, chance, line, note=", ".join(filter(None, words)), friend=friend)
@@ -134,7 +158,7 @@ def throw(now: Situation) -> Plan:
         chance=chance,
         chance_of="to land on the spot",
         notes=(
-            f"{where(line, against.approach.band)}.",
+            f"{where(line, against.approach.band)}. Beside each name is the chance of being caught, scatter included.",
             f"{grenade.damage} damage, halved beyond {metres(table.full_within)}. A miss scatters {table.scatter} m.",
         ),
         figures=(

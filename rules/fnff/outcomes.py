@@ -159,19 +159,14 @@ def _of_attack(attack: Attack, rules: Rules) -> Odds[Outcome] | None:
     return _tally(victim, rules.build(victim.body), hit.damage.kind == "bludgeoning", ways)
 
 
-def _of_grenade(now: Situation, made: Plan) -> Odds[Outcome] | None:
+def _of_grenade(now: Situation, made: Plan) -> Odds[Outcome]:
     """A miss may scatter and still catch the target."""
-    carried, spot, on_the_spot = grenades.grenade_of(now), now.spot, made.preview.chance or 0.0
-    if carried is None or spot is None:
-        return None
     target = now.encounter.combatant(made.preview.prospects[0].target)
-    rests = [(spot, on_the_spot), *((at, share * (1 - on_the_spot)) for at, share in grenades.misses(now, spot))]
-    cases: list[tuple[Odds[Result], float]] = []
-    for at, share in rests:
-        results: Odds[Result] = {None: 1.0}
-        for _, _, hit in grenades.blasted(now, carried[1], at, [target]):
-            results = _results(hit, target.character, now.rules)
-        cases.append((results, share))
+    missed: Odds[Result] = {None: 1.0}
+    cases = [
+        (_results(hit, target.character, now.rules) if hit else missed, share)
+        for hit, share in grenades.fates(now, target.id, made.preview.chance or 0.0)
+    ]
     return _tally(target.character, now.rules.build(target.character.body), False, [(_blend(cases), 1, 1.0)])
 
 

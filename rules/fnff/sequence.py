@@ -6,6 +6,7 @@ from maps import grid
 from maps.errors import Refusal
 from rules.fnff import clock
 from rules.fnff.actions import plan
+from rules.fnff.declared import Declared
 from rules.fnff.fight import Firefight, Play, fight_of, fighter, mark, revise
 from rules.fnff.pace import gait
 from rules.fnff.situation import Plan, Situation
@@ -44,7 +45,7 @@ def preview(encounter: Firefight, order: Order) -> Preview:
     if breach := _breach(now, made):
         shown = replace(shown, breaches=(breach, *shown.breaches))
     if made.hostile and (others := _others_to_declare(now)) is not None:
-        note = f"It lands together with the other attacks at REF {now.character.ref}."
+        note = f"All REF {now.character.ref} attacks land together."
         shown = replace(shown, notes=(*shown.notes, note), button="Declare" if others or made.more else "Roll")
     return shown
 
@@ -72,7 +73,7 @@ def perform(step: Play, order: Order) -> None:
 def _declare(step: Play, now: Situation, shown: Preview) -> None:
     fight, target = fight_of(step.encounter), now.target
     order = now.order.choosing(**{choice.key: choice.value for choice in shown.choices})
-    step.change(fight=fight.but(declared=(*fight.declared, order)))
+    step.change(fight=fight.but(declared=(*fight.declared, Declared.of(step.encounter, order))))
     if clock.undeclared_equals(step.encounter, now.who.id):
         step.tell("action", f"{now.who.name} declares an attack{f' on {target.name}' if target else ''}.")
 
@@ -83,7 +84,8 @@ def _land(step: Play) -> None:
     waiting = tuple(order for order in fight.declared if clock.undeclared_equals(step.encounter, order.actor))
     orders = [order for order in fight.declared if order not in waiting and step.encounter.find(order.actor)]
     step.change(fight=fight.but(declared=waiting))
-    for order, made in [(order, plan(Situation.of(step.encounter, order))) for order in orders]:
+    plans = [plan(Situation.of(order.as_it_stood(step.encounter), order)) for order in orders]
+    for order, made in zip(orders, plans, strict=True):
         if made.run and not made.preview.refusal:
             made.run(step)
         else:

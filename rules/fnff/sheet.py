@@ -58,7 +58,7 @@ def _figures(who: Character, rules: Rules) -> Page[Character]:
     phases = 3 if who.ref >= rules.phases.all_from else 2 if who.ref >= rules.phases.two_from else 1
     derived = (
         f"{in_words(rules.build_name(who.body))} body. Acts in {phases} of {PHASES} phases. "
-        f"Runs {metres(run / PHASES)} a phase; leaps {metres(pace.leap(who, rules))}."
+        f"Runs {round(run / PHASES, 1):g} m a phase; leaps {metres(pace.leap(who, rules))}."
     )
 
     def roll(pool: str) -> Shortcut[Character]:

@@ -7,7 +7,7 @@ from maps.grid import ADJACENT
 from rules.fnff import wounds
 from rules.fnff.actions import plain_attack
 from rules.fnff.character import LEVELS, Character
-from rules.fnff.fight import Firefight, Person, fighter, holder_of
+from rules.fnff.fight import Firefight, Person, fighter, has_declared, holder_of
 from rules.fnff.grenades import throwing_range
 from rules.fnff.situation import Situation
 from rules.fnff.tables import BANDS
@@ -24,6 +24,7 @@ def _tags(encounter: Firefight, who: Person) -> tuple[str, ...]:
         "dying": character.dying,
         "stunned": state.stunned,
         "held": holder_of(encounter, who.id),
+        "attacking": has_declared(encounter, who.id),
         "aiming": state.aim and (state.half or state.action in ("", "aim")),
         "dodging": state.guard == "dodge",
         "parrying": state.guard == "parry",

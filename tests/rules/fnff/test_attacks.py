@@ -197,6 +197,13 @@ def test_a_grenade_that_misses_scatters_up_to_a_wall():
     now = do(now, order("throw_grenade", point=(20, 10)), 1, 1, 10, 3, 5, 1, 5)
     assert (wounds(now, 2), wounds(now, 3), loaded(now)) == ([("torso", "serious")], [], 2)
     assert "The brick wall is not harmed." in log(now)
+    assert "it scatters 3.9 m" in log(now)
+
+
+def test_an_area_with_nobody_in_it_says_so():
+    assert "Nobody is in the way." in preview(fight(scar("Shotgun"), luger()), order("shoot", point=(5, 20))).notes
+    now = do(fight(scar("Grenade", athletics=9), luger()), order("throw_grenade", point=(10, 20)), 10)
+    assert "The blast catches nobody." in log(now)
 
 
 def test_a_grenade_needs_a_hand_and_a_clear_throw():

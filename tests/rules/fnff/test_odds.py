@@ -9,7 +9,7 @@ from icepool import d10
 
 from rules import ground
 from rules.actions.fight import Act
-from rules.asking import Seeded
+from rules.asking import Scripted, Seeded
 from rules.engine import apply, preview
 from rules.fnff import SYSTEM, outcomes
 from rules.fnff.character import Wound
@@ -135,3 +135,14 @@ def test_a_whole_magazine_is_too_costly_to_count():
     now = fight(scar("Submachine gun"), luger())
     assert SYSTEM.tactics.outcomes(now, shot(fire="auto")) is None
     assert outcomes.MISS in SYSTEM.tactics.outcomes(now, order("suppress", 2))
+
+
+def test_the_chance_beside_a_name_is_that_of_being_caught_by_the_grenade():
+    now = fight(scar("Grenade", athletics=7), luger(at=(21, 10)), luger(at=(20, 14)), things=[wall(24, 0, 24, 12)])
+    asked = order("throw_grenade", point=(20, 10))
+    card, caught = preview(now, asked), Counter()
+    for direction, distance in product(range(1, 11), repeat=2):
+        after = apply(now, Act(asked), Scripted(1, direction, distance, *[5] * 12))
+        caught.update(event.target for event in after.events if event.text.startswith("The blast catches"))
+    assert 0 < caught[3] < caught[2] < 100
+    assert [each.chance for each in card.prospects] == pytest.approx([0.4 + 0.6 * caught[who] / 100 for who in (2, 3)])

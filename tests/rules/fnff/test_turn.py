@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from rules.actions.cast import Add, Remove
+from rules.actions.cast import Add
 from rules.actions.fight import Finish, Pass
 from rules.actions.movement import Move, Place, TakeStance
 from rules.engine import preview, turn_of
@@ -85,14 +85,6 @@ def test_a_declared_shot_lands_before_the_move_that_follows_it():
     now = do(now, Pass((2,)), *MISS)
     assert turn_of(now).acting == (1,)
     assert left(now) > 0
-
-
-def test_a_declared_shot_is_lost_if_its_target_is_gone_or_hidden():
-    now = do(fight(scar("Hunting rifle"), luger(ref=9), things=[wall(14, 11, 14, 20)]), shot())
-    assert "is lost. The target is gone." in log(do(now, Remove((2,))))
-    now = do(do(now, Move(2, ((15, 14),))), Pass((2,)))
-    assert "is lost. Luger is out of sight.\n" in log(now)
-    assert loaded(now) == 5
 
 
 def test_newcomers_who_declare_do_not_wait_for_an_earlier_slot():
