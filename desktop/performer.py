@@ -67,8 +67,11 @@ class Performer(QObject):
         if isinstance(result, Asking):
             self._wait(replace(attempt, questions=result.questions, breach=""))
             return False
-        self._document.commit(witness(before, result.encounter, result.events), attempt.action.label)
-        self.happened.emit(result.events)
+        if result.encounter == before:
+            self.cancel()
+        else:
+            self._document.commit(witness(before, result.encounter, result.events), attempt.action.label)
+            self.happened.emit(result.events)
         if attempt.then:
             attempt.then()
         return True

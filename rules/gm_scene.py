@@ -23,7 +23,7 @@ def gm_scene(encounter: Encounter, floor_id: int, selected: int | None = None, f
         replace(
             scenes.token(encounter, each, acting=turn is not None and each.id in turn.acting),
             selected=each.id == selected,
-            unseen=fog and each.id not in shown,
+            unseen=each.id not in shown if fog else each.hiding,
         )
         for each in encounter.on_floor(floor_id)
     )

@@ -151,9 +151,10 @@ class Card(QFrame):
         go.setMinimumSize(max(88, go.sizeHint().width()), 34)
         typed = button("", lambda: self.roll(True), "keyboard-outline", hint="Type the dice (Shift+Enter)")
         typed.setMinimumHeight(34)
+        rolls = [typed] if shown.checks or shown.prospects or shown.button == Preview.button else []
         for each in (go, typed):
             each.setEnabled(not shown.refusal)
         odds: list[Item] = []
         if shown.chance is not None and not shown.refusal:
             odds = [column(label(percent(shown.chance), "figure"), Elided(shown.chance_of, "muted"), spacing=0)]
-        return column(*items, row(*odds, None, typed, go, spacing=5), spacing=4)
+        return column(*items, row(*odds, None, *rolls, go, spacing=5), spacing=4)

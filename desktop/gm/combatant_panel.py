@@ -9,6 +9,7 @@ from desktop.canvas.emblems import emblem_icon
 from desktop.desk import Desk
 from desktop.gm.body_diagram import WoundDiagram
 from desktop.gm.commands import pass_go
+from desktop.tools.context_menu import combatant_menu
 from desktop.widgets import (
     Elided,
     Holder,
@@ -22,9 +23,11 @@ from desktop.widgets import (
     popup_menu,
     row,
     soon,
+    tick,
     tip,
 )
 from maps.body import STANCES
+from rules.actions.cast import Amend
 from rules.actions.fight import Act
 from rules.actions.movement import TakeStairs, TakeStance, stairs_under
 from rules.encounter import Combatant
@@ -111,15 +114,18 @@ class CombatantPanel(Holder):
 
     def _actions(self, who: Combatant) -> list[Item]:
         desk = self._desk
+        more: QPushButton
         if desk.mode != "play":
-            return []
+            more = button("More", lambda: drop_down(combatant_menu(desk, who), more), "dots-horizontal")
+            hiding = tick("Hiding", who.hiding, lambda on: desk.perform(Amend(who.but(hiding=on))))
+            return [row(tip(hiding, "Off the table until spotted, or until they attack (H)"), None, more)]
         offers = desk.system.offers(desk.encounter, who)
         first = [
             button(offer.label, partial(self.take, who, offer), offer.icon, hint=offer.hint)
             for offer in offers
             if not offer.group
         ]
-        more: QPushButton = button("More", lambda: self._show_more(who, offers, more), "dots-horizontal")
+        more = button("More", lambda: self._show_more(who, offers, more), "dots-horizontal")
         second: list[QWidget] = [more]
         if stairs_under(desk.encounter, who):
             second.append(button("Stairs", lambda: desk.perform(TakeStairs(who.id)), "stairs"))

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QLineEdit
+from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QLineEdit, QPushButton
 
 from desktop.desk import Desk
 from desktop.gm.dice_faces import DiceFaces
@@ -26,6 +26,7 @@ class Prompt(QFrame):
         self._desk = desk
         self._content = Holder()
         self._problem = label(role="warning", wrap=True)
+        self._answers: list[QPushButton] = []
         self.fields: dict[str, tuple[Roll, QLineEdit]] = {}
         self.setLayout(column(self._content, self._problem, margin=12))
         self.hide()
@@ -37,6 +38,8 @@ class Prompt(QFrame):
         performer = self._desk.performer
         if performer.waiting and performer.waiting.breach:
             performer.overrule()
+        elif self._answers:
+            self._answers[0].click()
         elif self.fields and all(self._readable(*field) for field in self.fields.values()):
             performer.answer({key: field.text() for key, (_, field) in self.fields.items()})
 
@@ -74,7 +77,7 @@ class Prompt(QFrame):
         return True
 
     def _refresh(self) -> None:
-        waiting, self.fields = self._desk.performer.waiting, {}
+        waiting, self.fields, self._answers = self._desk.performer.waiting, {}, []
         self._problem.hide()
         self.setVisible(waiting is not None)
         self._desk.view.setFocus()
@@ -98,7 +101,10 @@ class Prompt(QFrame):
                 across = 3 if all(len(option.label) <= 18 for option in question.options) else 1
                 for index, option in enumerate(question.options):
                     answer = partial(self._desk.performer.answer, {key: option.value})
-                    options.addWidget(button(option.label, answer), *divmod(index, across))
+                    made = button(option.label, answer, role="plain" if index else "primary", hint=f"Key: {index + 1}")
+                    made.setShortcut(str(index + 1) if index < 9 else "")
+                    self._answers.append(made)
+                    options.addWidget(made, *divmod(index, across))
                 return column(label(question.label, "name", wrap=True), options, row(None, cancel))
         rolls = {key: question for key, question in questions.items() if isinstance(question, Roll)}
         lines = column(*(self._roll_line(key, roll) for key, roll in rolls.items()), spacing=4)

@@ -67,7 +67,7 @@ class Result(Holder):
 
 
 def _telling(event: Event) -> QLayout:
-    """How a wound came about is worth reading; an attack's modifiers were on the card a moment ago."""
+    """An attack's modifiers were on the card a moment ago; any other working is worth reading."""
     hurt = event.kind == "wound"
-    working = [label(event.detail, "muted", wrap=True)] if hurt and event.detail else []
+    working = [label(event.detail, "muted", wrap=True)] if event.detail and event.kind != "attack" else []
     return column(tip(label(event.text, "warning" if hurt else "body", wrap=True), event.detail), *working, spacing=0)

@@ -4,9 +4,10 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QPushButton, QWidget
 
 from desktop.canvas.emblems import emblem_icon
+from desktop.canvas.tokens import initials
 from desktop.desk import Desk
 from desktop.gm.commands import begin
 from desktop.widgets import Holder, Item, button, grown, label, row, scrolling, soon, styled
@@ -15,6 +16,7 @@ from rules.engine import turn_of
 from rules.turns import Slot, Turn
 
 _LONGEST_NAME = 16
+_CROWD = 4
 _MOST_SHOWN = 24
 """Buttons for more than a screenful would only slow each go."""
 
@@ -71,11 +73,15 @@ class TurnStrip(QWidget):
             if slot.moves_only and who == slot.who[0]:
                 items.append(label("only move:", "muted"))
             items.append(self._chip(self._desk.encounter.combatant(who), slot, turn))
-        return row(*items, None, spacing=3)
+        strip = row(*items, None, spacing=3)
+        strip.setSizeConstraint(QLayout.SizeConstraint.SetMinimumSize)
+        return strip
 
     def _chip(self, who: Combatant, slot: Slot, turn: Turn) -> QPushButton:
         side = self._desk.encounter.side_of(who)
         name = who.name if len(who.name) <= _LONGEST_NAME else f"{who.name[: _LONGEST_NAME - 1]}…"
+        if len(slot.who) > _CROWD:
+            name = initials(who.name)
         chip = button(name, partial(self._desk.select, who.id), hint=f"{who.name}, {side.name}\n{slot.note}".strip())
         chip.setIcon(emblem_icon(side.emblem, side.colour))
         state = "done" if slot.state == "now" and who.id not in turn.acting else slot.state

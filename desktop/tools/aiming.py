@@ -28,7 +28,11 @@ class Aiming:
         desk.drafted.connect(self._drafted)
 
     def hint(self) -> str:
-        if self._following or self._corner:
+        if (
+            self._following
+            or self._corner
+            or (self._desk.preview and self._desk.preview.refusal and self.aims != "nothing")
+        ):
             return f"{_HINTS[self.aims]} Esc cancels."
         return "Check the card, then press its button or Enter. Esc cancels."
 

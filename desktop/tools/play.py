@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, Qt
 from desktop.canvas.pointer import Pointer
 from desktop.desk import Desk
 from desktop.tools.aiming import Aiming
-from desktop.tools.context_menu import combatant_menu, door_menu
+from desktop.tools.context_menu import door_menu
 from desktop.tools.token_drag import TokenDrag, path_figures
 from desktop.tools.tool import Tool
 from maps.areas import thing_at
@@ -143,11 +143,9 @@ class PlayTool(Tool):
 
     def _offer_menu(self, pointer: Pointer) -> None:
         self._pointer = pointer
-        if self.cancel():
+        if self.cancel() or self._drag.pressed(pointer):
             return
-        if under := self._desk.combatant_at(pointer):
-            combatant_menu(self._desk, under).popup(pointer.screen)
-        elif door := self._door():
+        if door := self._door():
             door_menu(self._desk, door).popup(pointer.screen)
         else:
             self._desk.set_draft(None)

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 
 from desktop.canvas.pointer import Pointer
 from desktop.desk import Desk
+from desktop.tools.context_menu import combatant_menu
 from maps import paths
 from maps.grid import bearing, snap_centre, towards
 from maps.model import Point
@@ -73,7 +74,9 @@ class TokenDrag:
 
     def pressed(self, pointer: Pointer) -> bool:
         if pointer.button != Qt.MouseButton.LeftButton:
-            return False
+            if under := self._desk.combatant_at(pointer):
+                combatant_menu(self._desk, under).popup(pointer.screen)
+            return under is not None
         handle = self._handle()
         self._turning = handle is not None and math.dist(handle, pointer.at) <= _HANDLE_GRAB * pointer.pixel
         who = self._desk.selected if self._turning else self._desk.combatant_at(pointer)
@@ -127,4 +130,7 @@ class TokenDrag:
         if who is None or who.floor != self._desk.floor.id:
             return None
         facing = who.facing if self._facing is None else self._facing
-        return towards(who.at, facing, who.size / 2 + _HANDLE_GAP / self._desk.view.camera.scale)
+        handle = towards(who.at, facing, who.size / 2 + _HANDLE_GAP / self._desk.view.camera.scale)
+        # Over a neighbour it would take the click that is meant for them.
+        others = (each for each in self._desk.encounter.on_floor(who.floor) if each is not who)
+        return None if any(math.dist(each.at, handle) < each.size * 0.7 for each in others) else handle

@@ -110,6 +110,8 @@ class TakeStance:
 
     def run(self, step: Step) -> None:
         before = step[self.who]
+        if before.stance == self.stance:
+            return
         step.amend(self.who, stance=self.stance)
         rising = HEIGHT[self.stance] > HEIGHT[before.stance]
         for zone in zones.around(step.encounter, before) if rising else ():

@@ -174,6 +174,19 @@ def test_beginning_the_fight_puts_the_stamp_down(gm):
     assert gm.desk.tool.name == "Move and attack"
 
 
+def test_what_changes_nothing_leaves_nothing_to_undo(gm):
+    gm.load(firefight())
+    gm.push("Stand")
+    assert not gm.desk.document.unsaved
+
+
+def test_a_combatant_is_hidden_from_the_panel_in_prep_and_then_looks_it(gm):
+    gm.load(staged("fnff"))
+    gm.click(THEIRS)
+    gm.push("Hiding")
+    assert [token.unseen for token in gm.view.scene.tokens] == [False, True]
+
+
 def test_turning_by_handle_and_key(gm):
     gm.load(firefight())
     handle = next(each.at for each in gm.view.scene.figures if each.role == "handle")
