@@ -1,7 +1,8 @@
-"""A map stretched about its top-left corner. Heights and the grid stay as they are."""
+"""A map stretched about its top-left corner. Heights stay as they are."""
 
 from maps.edits import LAYERS
-from maps.model import Floor, Map, Point, Thing
+from maps.errors import Refusal
+from maps.model import FARTHEST, Floor, Map, Point, Thing
 from maps.picking import points_of
 from maps.transforms import with_points
 
@@ -12,7 +13,16 @@ def scaled_point(point: Point, factors: Point) -> Point:
 
 def scaled(map_: Map, factors: Point) -> Map:
     width, height = scaled_point((map_.width, map_.height), factors)
+    if max(width, height) > FARTHEST:
+        raise Refusal(f"The map would be over {FARTHEST / 1000:,g} km across.")
     return map_.but(width=width, height=height, floors=tuple(_floor(floor, factors) for floor in map_.floors))
+
+
+def with_cell(map_: Map, cell: float) -> tuple[Map, Point]:
+    """The map with everything where it was on the grid, but with cells of this length; and by how much it grew."""
+    factors = (cell / map_.grid.cell,) * 2
+    grown = scaled(map_, factors)
+    return grown.but(grid=map_.grid.but(cell=cell, offset=scaled_point(map_.grid.offset, factors))), factors
 
 
 def _floor(floor: Floor, factors: Point) -> Floor:

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import QFileDialog
 
 from desktop import background, export, widgets
 from desktop.desk import Desk
@@ -16,6 +15,7 @@ from desktop.editor.names import count
 from desktop.export.pictures import checked_size
 from desktop.export.tiling import tiling
 from desktop.feature import Command
+from desktop.files.choosers import choose_to_save
 from maps.errors import Refusal
 
 _VIEWS = {"table": "The players", "gm": "The GM"}
@@ -44,7 +44,6 @@ class Exporting:
         self._desk = desk
         american = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
         self._options = export.ExportOptions(paper="letter" if american else "a4")
-        self._folder: Path | None = None
 
     def commands(self) -> list[Command]:
         return [
@@ -105,7 +104,10 @@ class Exporting:
                 self._name(suffix)
 
         cancel = widgets.button("Cancel", lambda: box.reject())
-        box = widgets.dialog(self._desk.window, title, form, cancel, widgets.button("Export…", go, role="primary"))
+        onward = widgets.button("Export…", go, role="primary")
+        box = widgets.dialog(self._desk.window, title, form, cancel, onward)
+        onward.setDefault(True)
+        onward.setFocus()
         box.open()
 
     def _name(self, suffix: str) -> None:
@@ -114,16 +116,9 @@ class Exporting:
         words += [self._desk.floor.name] * (len(document.encounter.map.floors) > 1)
         words += ["GM"] * (self._options.view == "gm" and suffix != ".dd2vtt")
         stem = re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", " - ".join(words)).strip(" .")[:100] or "Map"
-        folder = self._folder or (document.path.parent if document.path else Path.home())
-        chooser = QFileDialog(self._desk.window, "Export", str(folder), f"{_KINDS[suffix]} (*{suffix})")
-        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        chooser.setDefaultSuffix(suffix)
-        chooser.selectFile(stem + suffix)
-        chooser.fileSelected.connect(lambda name: self._write(Path(name)))
-        chooser.finished.connect(chooser.deleteLater)
-        chooser.open()
+        choose_to_save(self._desk.window, "Export", "exports", _KINDS[suffix], Path(stem + suffix), self._write)
 
     def _write(self, out: Path) -> None:
-        desk, self._folder = self._desk, out.parent
+        desk = self._desk
         work = partial(export.write, desk.document.snapshot(), out, replace(self._options, floor=desk.floor.id))
         background.run(desk.window, "Exporting", work, lambda _: desk.say(f"Exported {out.name}."))

@@ -11,7 +11,9 @@ from maps.errors import Refusal
 from maps.floors import with_new_floor, without_floor
 from maps.library import TEXTURES
 from maps.model import FARTHEST, Map
+from maps.scaling import with_cell
 from rules.actions.prep import EditMap
+from rules.actions.rescale import Rescale
 
 _GRIDS = {"square": "Squares", "hex_rows": "Hexes in rows", "hex_columns": "Hexes in columns", "none": "None"}
 _MOST_CELLS = 10_000
@@ -21,15 +23,18 @@ class MapTab(Form):
     def __init__(self, bench: Bench, leaks: Leaks) -> None:
         super().__init__(bench.desk.view, margin=12)
         self._bench, self._desk, self._leaks = bench, bench.desk, leaks
+        self.scaling = True
         self._floors()
         self.note("Size and grid", "heading")
         self.number("Width", self._of_map("width"), 1, FARTHEST)
         self.number("Height", self._of_map("height"), 1, FARTHEST)
         self.choice("Grid", _GRIDS, self._of_grid("kind"))
-        self.number("Cell", self._of_grid("cell"), 0.1, FARTHEST / 10)
-        self.when = lambda: self._desk.floor.picture
-        self.note("These leave the picture and the walls at their size. To fit a grid, use Map › Align the grid.")
-        self.when = None
+        self.number("Cell", Value(lambda: self._bench.map.grid.cell, self._set_cell), 0.1, FARTHEST / 10)
+        self.flag(
+            "The map scales with the cell",
+            attribute(self, "scaling"),
+            "On: the picture and the walls stay on the grid. Off: they keep their size, and only the grid changes.",
+        )
         self._gaps()
         for signal in (self._desk.changed, leaks.changed):
             signal.connect(self._follow)
@@ -105,6 +110,13 @@ class MapTab(Form):
             self._change(self._bench.map.but(grid=self._bench.map.grid.but(**{name: value})), "change the grid")
 
         return Value(lambda: getattr(self._bench.map.grid, name), put)
+
+    def _set_cell(self, cell: float) -> None:
+        old = self._bench.map
+        if not self.scaling:
+            self._of_grid("cell").put(cell)
+        elif cell != old.grid.cell:
+            self._desk.perform(Rescale(*with_cell(old, cell)))
 
     def _change(self, changed: Map, label: str) -> None:
         old = self._bench.map

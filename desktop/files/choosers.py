@@ -50,9 +50,15 @@ def _chooser(
         settings.remember(f"folders/{purpose}", _Folder(path=Path(name).parent))
         then(Path(name))
 
-    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    chooser = QFileDialog(parent, title, str(settings.recall(f"folders/{purpose}", _Folder()).path or documents))
+    chooser = QFileDialog(parent, title, str(_first_folder(purpose)))
     chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     chooser.setNameFilters(kinds)
     chooser.fileSelected.connect(chosen)
     return chooser
+
+
+def _first_folder(purpose: str) -> Path:
+    """Qt would offer the name of a folder that is not there as the name of a file."""
+    documents = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+    wanted = settings.recall(f"folders/{purpose}", _Folder()).path, documents
+    return next((folder for folder in wanted if folder and folder.is_dir()), Path.home())

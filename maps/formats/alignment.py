@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from maps.errors import Refusal
 from maps.formats.grid_lines import find_lines
 from maps.grid import snap_centre, snap_corner
-from maps.model import FARTHEST, Floor, Grid, GridKind, Map, Picture, Point
+from maps.model import Floor, Grid, GridKind, Map, Picture, Point
 from maps.scaling import scaled
 
 _CLICK = 1.5
@@ -106,8 +106,6 @@ def rescaled(map_: Map, old: Picture, fitted: Map) -> tuple[Map, Point]:
     """The whole map stretched so that one of its pictures has the size and grid of `fitted`, and by how much."""
     factors = fitted.width / old.width, fitted.height / old.height
     x, y = old.at[0] * factors[0] + fitted.grid.offset[0], old.at[1] * factors[1] + fitted.grid.offset[1]
-    if max(map_.width * factors[0], map_.height * factors[1]) > FARTHEST:
-        raise Refusal(f"The map would be over {FARTHEST / 1000:,g} km across.")
     return scaled(map_, factors).but(grid=fitted.grid.but(offset=(x, y))), factors
 
 

@@ -15,7 +15,7 @@ class Rescale:
 
     map: Map
     factors: Point
-    label: ClassVar[str] = "align the grid"
+    label: ClassVar[str] = "rescale the map"
 
     def run(self, step: Step) -> None:
         now, factors = step.encounter, self.factors

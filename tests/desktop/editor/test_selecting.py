@@ -156,6 +156,7 @@ def test_the_map_tab_changes_size_grid_and_ground(editor):
     editor.fill("Width", "900000")
     assert "more than 10,000 cells across" in editor.reads()
     editor.fill("Width", "45")
+    editor.push("The map scales with the cell")
     editor.fill("Cell", "1.5")
     editor.pick("Grid", "Hexes in rows")
     editor.pick("Ground", "Grass")
@@ -167,6 +168,19 @@ def test_the_map_tab_changes_size_grid_and_ground(editor):
         "grass",
         4,
     )
+
+
+def test_a_map_brought_in_at_the_wrong_scale_is_put_right_by_its_cell(editor):
+    editor.start(wall(2, 3, 6, 3))
+    before = editor.encounter.map
+    editor.fill("Cell", "2")
+    on = editor.encounter.map
+    assert (on.width, on.height, on.grid.cell, editor.lines()) == (40, 40, 2, [((4, 6), (12, 6))])
+    editor.fill("Cell", "90000")
+    assert "The map would be over 1,000 km across." in editor.reads()
+    editor.key("Escape")
+    editor.key("Ctrl+Z")
+    assert editor.encounter.map == before
 
 
 def test_floors_are_copied_renamed_and_removed(editor):

@@ -162,3 +162,12 @@ def test_the_file_menu_exports_what_was_chosen(gm, tmp_path):
     gm.type(str(tmp_path / "mine"), chooser.findChild(QLineEdit, "fileNameEdit"))
     expected = exported(tmp_path, gm.encounter, view="gm", size=SMALL)
     assert (tmp_path / "mine.png").read_bytes() == expected.read_bytes()
+
+
+@pytest.mark.parametrize("command", ["Export a picture", "Export for printing"])
+def test_enter_goes_on_to_name_the_export(gm, command):
+    gm.load(encounter_with())
+    gm.choose("File", command)
+    gm.key("Return")
+    assert isinstance(gm.dialog(), QFileDialog)
+    gm.dialog().reject()
