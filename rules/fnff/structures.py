@@ -68,7 +68,7 @@ def _batter(step: Play, floor_id: int, struck: _Struck, blows: Sequence[int]) ->
     name, stops = struck.name.capitalize(), struck.stops(rules)
     done, detail = sum(max(blow - stops, 0) for blow in blows), f"{', '.join(map(str, blows))} damage against {stops}"
     if not done:
-        step.tell("save", f"{name} is not harmed.", detail=detail)
+        step.tell("wound", f"{name} is not harmed.", detail=detail)
         return
     left = replace(struck, thing=thing).points(rules) - done
     if isinstance(thing, Wall) and struck.pane:

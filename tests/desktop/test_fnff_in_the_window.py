@@ -1,6 +1,9 @@
 """Every offer of Friday Night Firefight, taken through the real buttons, menu and card."""
 
-from PySide6.QtWidgets import QApplication
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QComboBox
 
 from desktop.gm.card import Card
 from rules.fnff import SYSTEM
@@ -110,3 +113,29 @@ def test_a_shotgun_card_names_its_target_and_warns_of_a_friend(gm):
     gm.click((15, 10))
     assert gm.desk.preview.title == "Shoot Luger"
     assert "Friends in the way: Matt." in gm.reads()
+
+
+@pytest.mark.parametrize(
+    ("weapon", "at", "choice", "option", "dice", "told"),
+    [
+        ("Submachine gun", AFAR, "Fire", "Full auto", (1, 2), "on full auto at Luger: 6 hits (16 against 10)"),
+        ("Hunting rifle", AFAR, "Called shot", "Head", (10, 1), "Luger: a miss (13 against 14)"),
+        ("Hunting rifle", AFAR, "Cover", "Fire through it", (9, 1, 10, 5), "Left leg: 8 damage less 5 stopped"),
+        ("Shotgun", AFAR, "Choke", "Open: wider, weaker", (9, 1, 1, 10, 9, 3), "Torso: 2 damage"),
+        ("Knife", BESIDE, "Attack", "Grapple", (9, 1), "Scar grabs at Luger: a hit"),
+        ("Knife", BESIDE, "Attack", "Throw", (9, 1, 3, 1, 4), "Luger is thrown, and stunned for 4 phases"),
+    ],
+)
+def test_a_choice_on_the_card_is_played_with_typed_dice(gm, weapon, at, choice, option, dice, told):
+    gm.load(fight(scar(weapon), luger(at=at), things=[wall(14.5, 9, 14.5, 15, top=1.0, material="wood")], side=24))
+    gm.click(at)
+    picker = gm.find(choice, QComboBox)
+    picker.setCurrentIndex(picker.findText(option) - 1)
+    QTest.keyClick(picker, Qt.Key.Key_Down)
+    gm.settle()
+    gm.key("Shift+Return")
+    for answer in dice:
+        gm.type(str(answer))
+    while "What was rolled?" in gm.reads():
+        gm.push("Done")
+    assert told in log(gm.encounter)
