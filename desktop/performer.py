@@ -34,6 +34,9 @@ class Performer(QObject):
         super().__init__(document)
         self._document = document
         self.waiting: Attempt | None = None
+        self._dice_owed = False
+        """The GM asked to type the dice of an action that was only declared."""
+        document.opened.connect(lambda: setattr(self, "_dice_owed", False))
         # Answers belong to the state in which they were asked for.
         document.changed.connect(self.cancel)
 
@@ -51,8 +54,9 @@ class Performer(QObject):
     def attempt(self, attempt: Attempt) -> bool:
         """True when it has happened; False when it was refused or now waits on the GM."""
         before = self._document.encounter
+        typing = attempt.type_dice or self._dice_owed
         throwers: set[int | None] = {
-            each.id for each in before.combatants if attempt.type_dice or before.side_of(each).throws_dice
+            each.id for each in before.combatants if typing or before.side_of(each).throws_dice
         }
         if attempt.type_dice:
             throwers.add(None)
@@ -67,6 +71,7 @@ class Performer(QObject):
         if isinstance(result, Asking):
             self._wait(replace(attempt, questions=result.questions, breach=""))
             return False
+        self._dice_owed = typing and not any(event.rolls for event in result.events)
         if result.encounter == before:
             self.cancel()
         else:

@@ -68,6 +68,13 @@ class Page(Generic[M]):
     parts: Sequence[Group[M] | Table[M]]
 
 
+@dataclass(frozen=True)
+class PlaceIn:
+    """Annotates a field that names a row of one of the model's lists by its place, with -1 for none."""
+
+    rows: str
+
+
 def value_at(model: Frozen, path: Path) -> Any:
     """None where the model has no such place."""
     value: Any = model
@@ -96,6 +103,10 @@ def with_values(model: M, values: Mapping[Path, object]) -> M:
 def without_row(model: M, path: Path) -> M:
     data = model.model_dump(mode="json")
     del _holder(data, path)[path[-1]]
+    if len(path) == 2 and isinstance(gone := path[1], int):
+        for name, field in type(model).model_fields.items():
+            if PlaceIn(str(path[0])) in field.metadata and data[name] >= gone:
+                data[name] = -1 if data[name] == gone else data[name] - 1
     return _checked(model, data)
 
 

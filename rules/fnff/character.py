@@ -8,6 +8,7 @@ from maps.body import Location
 from maps.frozen import Frozen
 from rules.fnff.gear import Carried, Name, Suit, Weapon
 from rules.fnff.tables import Rules
+from rules.forms import PlaceIn
 from rules.modifiers import Modifier
 
 Level: TypeAlias = Literal["flesh", "serious", "critical", "mortal", "dead"]
@@ -59,7 +60,7 @@ class Character(Frozen):
     skill_pool: Tally = 0
     firefights: Tally = 0
     weapons: tuple[Carried, ...] = ()
-    in_hand: int = Field(default=0, ge=-1)
+    in_hand: Annotated[int, PlaceIn("weapons")] = Field(default=0, ge=-1)
     """A place in `weapons`. Where there is no such place, the hands are empty."""
     armour: Suit = Suit()
     wounds: tuple[Wound, ...] = ()

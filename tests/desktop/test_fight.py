@@ -187,6 +187,15 @@ def test_a_combatant_is_hidden_from_the_panel_in_prep_and_then_looks_it(gm):
     assert [token.unseen for token in gm.view.scene.tokens] == [False, True]
 
 
+def test_dice_to_be_typed_for_a_declared_attack_are_asked_for_when_it_lands(gm):
+    equals = [character("Light pistol", ref=9)] * 2
+    gm.load(play(cast(staged("fnff"), *equals), Begin()))
+    gm.click(THEIRS)
+    gm.key("Shift+Return")
+    gm.key("N")
+    assert "What was rolled?" in gm.reads()
+
+
 def test_turning_by_handle_and_key(gm):
     gm.load(firefight())
     handle = next(each.at for each in gm.view.scene.figures if each.role == "handle")

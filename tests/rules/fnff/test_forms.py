@@ -147,3 +147,10 @@ def test_a_character_is_made_in_a_line():
     assert (made.armour.torso.stops, made.armour.left_arm.stops, made.armour.head.stops) == (10, 4, 0)
     with pytest.raises(Refusal, match="no weapon called 'Laser'"):
         outfit.character("Laser")
+
+
+@pytest.mark.parametrize(("removed", "left_in_hand"), [(0, "Knife"), (1, None), (2, "Knife")])
+def test_removing_a_weapon_puts_no_other_in_hand(removed, left_in_hand):
+    armed = scar("Heavy pistol", "Knife", "Shotgun").character.but(in_hand=1)
+    weapon = without_row(armed, ("weapons", removed)).weapon(RULES)
+    assert (weapon and weapon.name) == left_in_hand
