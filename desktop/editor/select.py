@@ -91,7 +91,7 @@ class SelectTool(Tool):
             self._press, self._drag = pointer, handle
         elif is_left(pointer) and (gap := self._leaks.at(pointer)):
             self._leaks.close([gap])
-        elif is_left(pointer) and not self._tokens.pressed(pointer):
+        elif not self._tokens.pressed(pointer) and is_left(pointer):
             self._press, thing = pointer, self._thing_at(pointer)
             known = thing is not None and thing.id in self._selection.chosen.ids
             # A box may start on a floor texture, or none could be drawn in a room.

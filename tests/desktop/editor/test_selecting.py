@@ -9,6 +9,7 @@ from maps.outlines import prop_in, usual_box
 from maps.transforms import box_of
 from rules.view import Mark
 from tests.maps.plans import area, prop, rectangle, wall, walls_round
+from tests.rules.knowing.house import house
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 
@@ -212,3 +213,10 @@ def test_the_panel_goes_back_to_the_map_when_nothing_is_selected(editor):
     assert tabs.tabText(tabs.currentIndex()) == "Selection"
     editor.click((12, 12))
     assert tabs.tabText(tabs.currentIndex()) == "Map"
+
+
+def test_a_right_click_on_a_combatant_opens_its_menu(editor):
+    editor.load(house())
+    editor.click((8.5, 15.5), button=Qt.MouseButton.RightButton)
+    editor.choose("Hiding")
+    assert editor.encounter.combatant(3).hiding
