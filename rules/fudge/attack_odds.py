@@ -13,8 +13,8 @@ from rules.fudge.defence import Bar, defence_of, guarding
 from rules.fudge.fight import Guard, refooted
 from rules.fudge.hit_location import by_table, landing_odds
 from rules.fudge.ladder import FOUR, rated
-from rules.fudge.offence import hopeless
 from rules.fudge.settings import Rules
+from rules.fudge.traits import hopeless
 from rules.fudge.wounds import HARM, after_hits, is_limb, name_of, one_shot, stepped_down
 from rules.locations import CALLED_SHOT_LANDS
 from rules.modifiers import Check
@@ -49,7 +49,7 @@ def hits_against(level: int, bar: Bar, risk: Risk) -> Odds[Hit]:
 
 def reaction_check(attack: Attack, kind: str) -> Check:
     reasons = guarding(attack.encounter, attack.target, "parry" if kind == "parry" else "dodge")
-    return rated(f"reaction:{attack.target.id}", f"{attack.target.name}'s {kind}", attack.overrides, *reasons)
+    return rated(f"reaction:{attack.target.id}", f"{kind.capitalize()} out of turn", attack.overrides, *reasons)
 
 
 def _bars(attack: Attack) -> Odds[Bar]:

@@ -12,9 +12,10 @@ from rules.fudge.defence import ATTACK
 from rules.fudge.fight import Declared, Fighter, Fray, Play, footing, pacing, refoot, refooted
 from rules.fudge.hit_location import by_table, margin_needed
 from rules.fudge.ladder import rated, word
-from rules.fudge.offence import hopeless, own_reasons
+from rules.fudge.offence import own_reasons
 from rules.fudge.offer_handler import Handler, any_person, other
 from rules.fudge.suppression import dares_to_fire
+from rules.fudge.traits import HOPELESS, hopeless
 from rules.fudge.turn_order import moments, present
 from rules.fudge.wielding import UNARMED, Use, pinned, to_hand, use_for
 from rules.fudge.wounds import is_out, one_shot
@@ -48,6 +49,10 @@ def _where(attack: Attack) -> str:
     return ", ".join(filter(None, (*words, "from behind" if line.from_behind else "")))
 
 
+def _title(use: Use) -> str:
+    return "Attack {}" if use.melee else "Throw at {}" if use.thrown else "Shoot {}"
+
+
 def _risks(attack: Attack) -> tuple[tuple[str, float], ...]:
     risks, reply = risks_shown(attack.risk), attack.defence.reply
     if attack.obstacle:
@@ -65,7 +70,11 @@ def _risks(attack: Attack) -> tuple[tuple[str, float], ...]:
 def _notes(attack: Attack) -> tuple[str, ...]:
     rules, target = attack.encounter.rules, attack.target
     notes = (
-        (hopeless(attack.check), "Too many actions: the skill is below Terrible, so it fails."),
+        (hopeless(attack.check), HOPELESS),
+        (
+            hopeless(attack.defence.check),
+            f"{target.name} took too many actions to defend. Meet {word(attack.defence.bar.level)}.",
+        ),
         (is_out(target.character, rules), f"{target.name} is already out of the fight."),
         (one_shot(target.character, rules), "A minor character: any hit puts them out."),
         (attack.reaction == "ask", f"The odds are with no defence. {target.name} may give up a turn for one."),
@@ -76,13 +85,13 @@ def _notes(attack: Attack) -> tuple[str, ...]:
 
 
 def card(encounter: Fray, who: Fighter, order: Order, title: str = "") -> Preview:
-    """What any roll to hit someone shows. One with a title of its own does no damage."""
+    """What any roll to hit someone shows. One with a title of its own, such as "Grab {}", does no damage."""
     target = other(encounter, order)
     if (refusal := cannot_target(who, target)) or target is None:
         use = use_for(encounter, who, order)
         check = rated(ATTACK, "Attack", order.overrides, *own_reasons(encounter, who, use, None))
         risks = risks_shown(risk_of(encounter, who, use))
-        return Preview(title or use.weapon.name, use.choices, (check,), risks=risks, refusal=refusal)
+        return Preview(title.format("someone") or use.weapon.name, use.choices, (check,), risks=risks, refusal=refusal)
     attack = plan(encounter, order)
     odds, checks = None if attack.obstacle else hit_chance(attack), _target_checks(attack)
     if not (title or one_shot(target.character, encounter.rules)):
@@ -96,7 +105,7 @@ def card(encounter: Fray, who: Fighter, order: Order, title: str = "") -> Previe
     )
     spray = (view.Shape("template", spraying.template(attack)),) if attack.use.spray else ()
     return Preview(
-        title or attack.use.weapon.name,
+        (title or _title(attack.use)).format(target.name),
         attack.choices,
         (attack.check,),
         (first, *others),
@@ -176,8 +185,6 @@ def _perform(step: Play, who: Fighter, order: Order) -> None:
         strike(step, attack)
     else:
         blasts.explode(step, attack)
-    if intended.use.melee and who.hiding:
-        step.amend(who.id, hiding=False)
 
 
 def fights_blow_by_blow(encounter: Fray, who: Fighter) -> bool:

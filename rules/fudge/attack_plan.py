@@ -17,7 +17,7 @@ from rules.fudge.fight import Fighter, Fray, footing
 from rules.fudge.ladder import POOR, rated, word
 from rules.fudge.offence import against, cover, own_reasons
 from rules.fudge.settings import Rules
-from rules.fudge.traits import rating
+from rules.fudge.traits import hopeless, rating
 from rules.fudge.turn_order import has_turn_to_spare
 from rules.fudge.wielding import Card, Use, is_empty, use_for
 from rules.fudge.wounds import is_out, one_shot
@@ -83,17 +83,26 @@ def cannot_target(who: Fighter, target: Fighter | None) -> str:
     return f"{target.name} is on another floor." if target.floor != who.floor else ""
 
 
-def _alertness(encounter: Fray, who: Fighter, target: Fighter, line: LineOfFire, look: bool) -> Alertness | None:
+def out_of_sight(encounter: Fray, who: Fighter, target: Fighter) -> bool:
+    """Whether the target cannot see its attacker, which only the Difficulty To Be Hit asks."""
+    return not (
+        encounter.rules.options.opposed or sees(ground.survey_at(encounter, target), target.body, [who.body])[0]
+    )
+
+
+def _alertness(threat: Threat, unseen: bool) -> Alertness | None:
     """None where it hangs on a Perception roll."""
-    if is_out(target.character, encounter.rules):
+    if threat.who.hiding or is_out(threat.target.character, threat.encounter.rules):
         return "unaware"
-    if who.hiding:
-        return "unseen" if footing(encounter, who.id).struck else "unaware"
-    if line.from_behind:
+    if threat.line.from_behind:
         return None
-    if look and not sees(ground.survey_at(encounter, target), target.body, [who.body])[0]:
-        return "unseen"
-    return "aware"
+    return "unseen" if unseen else "aware"
+
+
+def _notice(threat: Threat) -> Check:
+    rules, target = threat.encounter.rules, threat.target
+    reasons = rating(threat.encounter, target, rules.roles.perception)
+    return rated(f"notice:{target.id}", f"Notices on {word(rules.combat.notice)}", threat.overrides, *reasons)
 
 
 def _called(card: Card, rules: Rules, target: Fighter, line: LineOfFire) -> Location | None:
@@ -113,8 +122,8 @@ def reactions(threat: Threat) -> tuple[Option, ...]:
     return options(dodge="Dodge", parry="Parry") if can_parry(encounter, target, threat.use) else options(dodge="Dodge")
 
 
-def plan(encounter: Fray, order: Order, supposed: LineOfFire | None = None) -> Attack:
-    """`supposed` takes the place of what the map says."""
+def plan(encounter: Fray, order: Order, supposed: LineOfFire | None = None, unseen: bool = False) -> Attack:
+    """`supposed` takes the place of what the map says, and `unseen` then says that the target cannot see back."""
     rules, who, target = encounter.rules, encounter.combatant(order.actor), encounter.combatant(order.target)
     line = supposed or ground.line(encounter, who, target)
     grappling = target.id == footing(encounter, who.id).grabbing or who.id == footing(encounter, target.id).grabbing
@@ -123,14 +132,10 @@ def plan(encounter: Fray, order: Order, supposed: LineOfFire | None = None) -> A
     threat = Threat(encounter, who, target, use, line, band, order.overrides)
     called = _called(card, rules, target, line)
     alertness = _ALERT.get(card.pick("alertness", "Target is", _ALERTNESS))
-    # Only the Difficulty To Be Hit asks what the target can see, and supposed facts do not tell.
-    alertness = alertness or _alertness(encounter, who, target, line, supposed is None and not rules.options.opposed)
-    notice = None
-    if alertness is None:
-        label = f"{target.name} notices on {word(rules.combat.notice)}"
-        notice = rated(
-            f"notice:{target.id}", label, order.overrides, *rating(encounter, target, rules.roles.perception)
-        )
+    alertness = alertness or _alertness(threat, unseen if supposed else out_of_sight(encounter, who, target))
+    notice = None if alertness else _notice(threat)
+    if notice and hopeless(notice):
+        alertness, notice = "unaware", None
     defence, reaction = defence_of(threat, alertness or "aware"), "none"
     if alertness != "unaware" and (among := reactions(threat)):
         reaction = card.pick("reaction", "Out of turn", (Option("ask", "Ask"), Option("none", "No defence"), *among))

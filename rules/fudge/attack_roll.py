@@ -15,8 +15,7 @@ from rules.fudge.damage import amount, is_graze, severity
 from rules.fudge.defence import Defence, defence_of
 from rules.fudge.fight import Fighter, Guard, Play, refoot, refooted
 from rules.fudge.ladder import verdict, word
-from rules.fudge.offence import hopeless
-from rules.fudge.traits import roll_for
+from rules.fudge.traits import hopeless, roll_for
 from rules.fudge.turn_order import end_go
 from rules.fudge.wielding import Use
 from rules.fudge.wounds import inflict, one_shot, stepped_down
@@ -99,8 +98,9 @@ def _spray(step: Play, attack: Attack, level: int, location: Location, pluses: i
 
 
 def deliver(step: Play, attack: Attack, result: Result) -> None:
-    """Wounds the target if it was hit, and logs the attack either way."""
+    """Wounds the target if it was hit. Either way the attack is logged, and gives a hider away."""
     who, target, use, rules = attack.who, attack.target, attack.use, step.encounter.rules
+    step.amend(who.id, hiding=False)
     text = f"{who.name} {'attacks' if use.melee or use.thrown else 'shoots at'} {target.name}: {result.words}."
     detail, seen, level, degree = result.detail, f"{target.name} is not hit", 0, result.degree
     location = None if degree is None else hit_location.land(step, attack, degree)

@@ -37,7 +37,7 @@ def _host(encounter: Fray, order: Order, who: Fighter, foe: Fighter) -> Host:
     resisting = filter(None, morale.defensive_factor(foe.character.army or Army(), rules))
     theirs = [replace(each, value=-each.value, label=f"Foe's: {each.label}", shown="") for each in resisting]
     reasons = [*morale.offensive_factor(army), *theirs] if rules.options.detailed_battles else []
-    factors = Check.of(f"factors:{who.id}", "Added to a win", None, *reasons).overruled(order.overrides)
+    factors = Check.of(f"factors:{who.id}", f"If {who.name} wins", None, *reasons).overruled(order.overrides)
     return Host(who, army, roll, replace(factors, shown=signed(factors.total)))
 
 
@@ -89,14 +89,14 @@ def _preview(encounter: Fray, who: Fighter, order: Order) -> Preview:
     odds = None if apart else win_chance(encounter, ours, theirs)
     checks = (theirs.roll, theirs.factors) if detailed else (theirs.roll,)
     return Preview(
-        title,
+        f"{title}: {foe.name}",
         checks=(ours.roll, ours.factors) if detailed else (ours.roll,),
         prospects=(Prospect(foe.id, foe.name, odds, None, checks, f"{metres:,.0f} m", encounter.allied(who, foe)),),
         chance=odds,
         chance_of="to win the roll",
         risks=() if apart else (("Loses the roll", win_chance(encounter, theirs, ours)),),
         figures=(view.Line("fire", (who.at, foe.at)),) if who.floor == foe.floor else (),
-        breaches=("The armies are not in contact.",) if apart else (),
+        breaches=(f"Not in contact: march to within {contact_range(encounter, who, foe):,.0f} m.",) if apart else (),
     )
 
 
@@ -109,6 +109,8 @@ def _clash(step: Play, who: Fighter, order: Order) -> None:
     level = _blow(encounter, winner, loser, own.total, theirs.total)
     rewrite(step, winner.who.id, army=winner.army.but(bonus=0))
     rewrite(step, loser.who.id, army=loser.army.but(bonus=0, marks=loser.army.marks + ((level,) if level else ())))
+    for each in both:
+        step.amend(each.who.id, hiding=False)
     if order.action == BATTLE:
         face(step, who.id, both[1].who.at)
     words = verdict(winner.roll.total + own.total, loser.roll.total + theirs.total)

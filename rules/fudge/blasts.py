@@ -21,9 +21,10 @@ from rules.fudge.distance import band_of, cover_against, harder_to_hit
 from rules.fudge.fight import Fighter, Fray, Play
 from rules.fudge.hit_location import roll_uncalled
 from rules.fudge.ladder import rated, rung, shift, verdict, word
-from rules.fudge.offence import hopeless, own_reasons
+from rules.fudge.offence import own_reasons
+from rules.fudge.traits import hopeless
 from rules.fudge.wielding import Use, use_for
-from rules.fudge.wounds import grade_for, inflict, name_of
+from rules.fudge.wounds import grade_for, inflict, name_of, one_shot
 from rules.locations import showing
 from rules.modifiers import Check
 from rules.odds import chance
@@ -101,7 +102,8 @@ def plan(encounter: Fray, order: Order, spot: Point, supposed: LineOfFire | None
 def _prospect(lob: Lob, target: Fighter, line: LineOfFire) -> Prospect:
     rules, damage = lob.encounter.rules, lob.damage(target, line, "torso")
     level = grade_for(rules.wounds, damage.total)
-    note = f"{line.distance:.1f} m from the blast: {name_of(rules, level) if level else 'no wound'}"
+    wound = "no wound" if not level else "Out" if one_shot(target.character, rules) else name_of(rules, level)
+    note = f"{line.distance:.1f} m from the blast: {wound}"
     return Prospect(target.id, target.name, lob.chance, line, (damage,), note, lob.encounter.allied(lob.who, target))
 
 
@@ -153,6 +155,7 @@ def explode(step: Play, lob: Lob) -> None:
         at = areas.scatter(ground.survey_at(step.encounter, who), at, hour * 30 - 90, metres)
         where = f"It scatters {math.dist(at, lob.spot):.0f} m towards {hour} o'clock."
     mishaps.expend(step, who.id, use, at)
+    step.amend(who.id, hiding=False)
     act = seen_doing(who, use)
     text = f"{act} the {use.weapon.name.lower()}: {verdict(result, lob.difficulty.total)}. {where}"
     step.tell("attack", text, detail=lob.check.reasons(), actor=who.id, act=act, path=(who.at, at))

@@ -54,7 +54,7 @@ def damage_check(
         *_offence(rules, who, use, not proof),
         *more,
         shift("opening", "Foe is all-out", rules.combat.all_out_opening * opening),
-        shift("capacity", f"Foe's {capacity}", -level),
+        shift("capacity", capacity, -level),
         shift("armour", ", ".join(piece.name for piece in worn), -armour),
         shift("piercing", "Pierces armour", min(armour, use.weapon.piercing)),
         shift("bulk", "Foe's Scale", -victim.scale),

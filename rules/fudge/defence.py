@@ -8,7 +8,7 @@ from rules.fudge.distance import harder_to_hit
 from rules.fudge.fight import Fighter, Fray, Guard, covered_by, footing, grabbed_by, pacing
 from rules.fudge.ladder import rated, rung, shift, verdict, word
 from rules.fudge.offence import against, outnumbered, own_reasons
-from rules.fudge.traits import Reasons, gifts, rating, total
+from rules.fudge.traits import Reasons, gifts, hopeless, rating, total
 from rules.fudge.wielding import Use, use_for
 from rules.fudge.wounds import LEGS
 from rules.modifiers import Check, Overrides
@@ -187,6 +187,9 @@ def defence_of(threat: Threat, alertness: Alertness, key: str = "defence") -> De
     else:
         reasons = _best_defence(threat)
     reasons += [shift("unseen", "Cannot see the attacker", rules.combat.unseen * (alertness == "unseen"))]
-    label = f"{target.name} fights" if reply else f"{target.name}'s defence"
+    label = "Fights back" if reply else "Defence"
     check = rated(key, label, threat.overrides, *reasons, *_distracted(threat), rolled=not guard)
+    if hopeless(check):
+        # No defence is left, as for one who is unaware.
+        return Defence(replace(check, shown="Fails"), Bar(rules.combat.unaware, False))
     return Defence(check, Bar(check.total, not guard, rules.combat.floor, is_reckless(encounter, target)), reply)

@@ -46,8 +46,6 @@ class Footing(Frozen):
     place: int = 0
     fired: bool = False
     """Its first roll with a gun, which is free of mishaps, has been made."""
-    struck: bool = False
-    """It has attacked, so foes know that it is about even if they cannot see it."""
     hold: Hold | None = None
     grabbing: int | None = None
     declared: tuple[Declared, ...] = ()

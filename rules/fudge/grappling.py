@@ -12,7 +12,7 @@ from rules.fudge.defence import Bar
 from rules.fudge.fight import Fighter, Fray, Play, grabbed_by, grabbing, refoot
 from rules.fudge.ladder import rated, shift
 from rules.fudge.offer_handler import Handler
-from rules.fudge.traits import rating, roll_for
+from rules.fudge.traits import HOPELESS, hopeless, rating, roll_for
 from rules.fudge.wielding import UNARMED
 from rules.fudge.wounds import ARMS, is_out
 from rules.modifiers import Check
@@ -36,7 +36,7 @@ def _bare_handed(order: Order) -> Order:
 
 
 def _grab_preview(encounter: Fray, who: Fighter, order: Order) -> Preview:
-    shown = card(encounter, who, _bare_handed(order), "Grab")
+    shown = card(encounter, who, _bare_handed(order), "Grab {}")
     choices = tuple(each for each in shown.choices if each.key in ("alertness", "reaction"))
     notes = ("They cannot move until they break free.",)
     return replace(shown, choices=choices, chance_of="to grab", risks=(), notes=notes)
@@ -47,7 +47,7 @@ def _grab(step: Play, who: Fighter, order: Order) -> None:
     face(step, who.id, target.at)
     if result := contest(step, plan(step.encounter, _bare_handed(order))):
         holds = result.degree is not None
-        refoot(step, who.id, grabbing=target.id if holds else None, struck=True)
+        refoot(step, who.id, grabbing=target.id if holds else None)
         step.amend(who.id, hiding=False)
         text = f"{who.name} {'grabs' if holds else 'fails to grab'} {target.name}: {result.words}."
         effect = f"{target.name} {'is grabbed' if holds else 'slips away'}"
@@ -75,7 +75,8 @@ def _break_preview(encounter: Fray, who: Fighter, order: Order) -> Preview:
     own, theirs = _strength(encounter, who, order), _strength(encounter, holder, order)
     odds = wins(own.total, theirs.total, encounter.rules.combat.floor)
     prospect = Prospect(holder.id, holder.name, odds, checks=(theirs,))
-    return Preview("Break free", checks=(own,), prospects=(prospect,), chance=odds, chance_of="to break free")
+    refusal = HOPELESS if hopeless(own) else ""
+    return Preview("Break free", (), (own,), (prospect,), odds, "to break free", refusal=refusal)
 
 
 def _break_free(step: Play, who: Fighter, order: Order) -> None:

@@ -8,7 +8,7 @@ from rules.fudge.fields import options
 from rules.fudge.fight import Fighter, Fray, Guard, Play, refoot
 from rules.fudge.ladder import rated, word
 from rules.fudge.offer_handler import Handler
-from rules.fudge.traits import roll_for
+from rules.fudge.traits import HOPELESS, hopeless, roll_for
 from rules.fudge.wielding import Card, weapon_in_hand
 from rules.modifiers import Check
 from rules.orders import Choice, Offer, Order, Preview
@@ -38,6 +38,7 @@ def _dodge_preview(encounter: Fray, who: Fighter, order: Order) -> Preview:
         choices,
         (check,),
         notes=("The result is what attacks must meet until your next turn. A parry stops only blows.",),
+        refusal=HOPELESS if hopeless(check) else "",
     )
 
 

@@ -50,7 +50,7 @@ def _quick_enough(encounter: Fray, who: Fighter, holder: Fighter) -> bool:
 
 def _cover_preview(encounter: Fray, who: Fighter, order: Order) -> Preview:
     order = _levelled(encounter, who, order)
-    shown = card(encounter, who, order, "Hold at gunpoint")
+    shown = card(encounter, who, order, "Hold {} at gunpoint")
     guns = set(map(str, _guns(encounter, who)))
     choices = [
         replace(each, options=tuple(option for option in each.options if option.value in guns))

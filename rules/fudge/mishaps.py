@@ -19,10 +19,9 @@ def take_up(step: Play, who: int, use: Use) -> None:
 
 def expend(step: Play, who: int, use: Use, towards: Point, rounds: int | None = None) -> None:
     shooter = step[who]
-    standing, number = footing(step.encounter, who), rounds or 1 + use.volley
-    fired = standing.fired or use.weapon.kind == "gun"
-    if not standing.struck or fired != standing.fired:
-        refoot(step, who, struck=True, fired=fired)
+    number = rounds or 1 + use.volley
+    if use.weapon.kind == "gun" and not footing(step.encounter, who).fired:
+        refoot(step, who, fired=True)
     if use.slot == UNARMED:
         return
     carried = shooter.character.weapons[use.slot]

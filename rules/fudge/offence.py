@@ -6,12 +6,12 @@ from maps.facts import LineOfFire
 from rules import ground
 from rules.fudge.distance import cover_against, modifier_at
 from rules.fudge.fight import Fighter, Fray, Tactic, pacing
-from rules.fudge.ladder import TERRIBLE, shift, word
+from rules.fudge.ladder import shift, word
 from rules.fudge.settings import Rules
 from rules.fudge.traits import Reasons, gifts, rating
 from rules.fudge.wielding import Use, weapon_in_hand
 from rules.fudge.wounds import is_out
-from rules.modifiers import Check, Modifier
+from rules.modifiers import Modifier
 
 
 def outnumbered(encounter: Fray, who: Fighter) -> Modifier | None:
@@ -60,9 +60,3 @@ def against(encounter: Fray, use: Use, target: Fighter, from_behind: bool) -> Re
 
 def cover(rules: Rules, line: LineOfFire) -> Modifier | None:
     return shift("cover", f"Cover, {line.hidden:.0%} hidden", cover_against(rules, line.hidden))
-
-
-def hopeless(check: Check) -> bool:
-    """A skill that extra actions drag below Terrible fails without a roll."""
-    skill = sum(each.value for each in check.modifiers if each.on and each.key in ("trait", "wounds", "actions"))
-    return check.has("actions") and skill < TERRIBLE

@@ -80,7 +80,7 @@ def _weapons(character: Character, rules: Rules) -> Table[Character]:
     )
     return Table(
         "Weapons",
-        ("Damage and range", "State", "Carried", "Reloads", "Rounds fired", "Jam or break", "Own numbers"),
+        ("Factor, range", "State", "Carried", "Reloads", "Rounds fired", "Jam or break", "Own numbers"),
         rows,
         "Tick Own numbers to change one weapon here.",
         [

@@ -15,6 +15,7 @@ from rules.fudge.ladder import POOR, signed, word
 from rules.fudge.settings import Rules
 from rules.fudge.tables import Grade
 from rules.fudge.traits import total
+from rules.fudge.turn_order import actions_left
 from rules.fudge.weapons import Carried
 from rules.fudge.wielding import UNARMED, carried_in, in_hand, is_empty, rounds_left, skill_for, use_for
 from rules.fudge.wounds import ARMS, HARM, condition, described, is_limb, one_shot, penalty_of
@@ -111,6 +112,8 @@ def status(encounter: Fray, who: Fighter) -> Status:
     if character.wielding not in (slot, UNARMED) and character.wielding < len(character.weapons):
         lost = character.weapons[character.wielding]
         weapon += f" ({lost.weapon.name}: {lost.state})" if lost.state != "ready" else ""
+    if footing(encounter, who.id).used and (left := actions_left(encounter, who)) > 0:
+        weapon += f" · {left} {'action' if left == 1 else 'actions'} left"
     body: dict[Location, Harm] = {}
     for wound in sorted(state.wounds, key=lambda each: each.level):
         body[wound.location] = HARM[wound.level]

@@ -72,6 +72,7 @@ def _perform(step: Play, who: Fighter, order: Order) -> None:
     encounter = step.encounter
     leads = (who, encounter.combatant(order.target))
     face(step, who.id, leads[1].at)
+    step.amend(who.id, hiding=False)
     rolls = step.roll_together(*(roll_for(each, "side") for each in leads))
     results = [
         (_lead(encounter, each, order)[1].total + dice.total, each) for each, dice in zip(leads, rolls, strict=True)

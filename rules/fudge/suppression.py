@@ -14,10 +14,12 @@ from rules.fudge.attack_roll import face, strike
 from rules.fudge.defence import ATTACK, Bar
 from rules.fudge.distance import reach_of
 from rules.fudge.fight import Fighter, Fray, Play, footing, pacing, refoot
+from rules.fudge.ladder import rated
 from rules.fudge.offer_handler import Handler
-from rules.fudge.traits import rating, roll_for, total
+from rules.fudge.traits import HOPELESS, hopeless, rating, roll_for
 from rules.fudge.wielding import Use, use_for
 from rules.fudge.wounds import is_out
+from rules.modifiers import Check, Overrides
 from rules.orders import Offer, Order, Preview, Prospect
 from rules.system import Crossing
 
@@ -37,16 +39,22 @@ def can_keep_up(encounter: Fray, who: Fighter) -> bool:
     return able and _has_automatic(encounter, who) and not cannot_use(rules, _gun(encounter, who))
 
 
-def _marksmanship(encounter: Fray, who: Fighter) -> int:
+def _marksmanship(encounter: Fray, who: Fighter) -> Check:
     use = _gun(encounter, who)
-    return total(rating(encounter, who, use.skill, use.limbs))
+    return rated("suppression", "Suppression", Overrides(), *rating(encounter, who, use.skill, use.limbs))
 
 
-def _grit(encounter: Fray, who: Fighter) -> int | None:
+def _grit(encounter: Fray, who: Fighter) -> Check | None:
     """None for one who needs no check."""
     if encounter.side_of(who).players and not encounter.rules.options.players_need_grit:
         return None
-    return total(rating(encounter, who, encounter.rules.roles.grit))
+    return rated("grit", "Grit", Overrides(), *rating(encounter, who, encounter.rules.roles.grit))
+
+
+def _stays_down(encounter: Fray, who: Fighter, skill: Check) -> float:
+    if (grit := _grit(encounter, who)) is None:
+        return 0.0
+    return 1.0 if hopeless(grit) else 1 - wins(grit.total, skill.total, encounter.rules.combat.floor)
 
 
 def _area(encounter: Fray, who: Fighter, order: Order) -> Shape:
@@ -56,18 +64,18 @@ def _area(encounter: Fray, who: Fighter, order: Order) -> Shape:
 
 def _preview(encounter: Fray, who: Fighter, order: Order) -> Preview:
     title, use = "Suppress an area", _gun(encounter, who)
-    if refusal := cannot_use(encounter.rules, use) or ("" if len(order.area) > 2 else "Mark the area."):
+    if refusal := cannot_use(encounter.rules, use) or ("" if len(order.area) > 2 else "Drag over the area."):
         return Preview(title, refusal=refusal)
     shape, skill = _area(encounter, who, order), _marksmanship(encounter, who)
+    if hopeless(skill):
+        return Preview(title, refusal=HOPELESS)
     if shape.is_empty:
         return Preview(title, refusal=f"{who.name} cannot fire into any of that area.")
     others = [each.body for each in encounter.on_floor(who.floor) if each.id != who.id and not each.character.army]
     prospects = []
     for each in (encounter.combatant(body.id) for body in areas.caught(shape, others)):
         if not is_out(each.character, encounter.rules):
-            grit = _grit(encounter, each)
-            cowed = 0.0 if grit is None else 1 - wins(grit, skill, encounter.rules.combat.floor)
-            note = "The chance of staying down"
+            cowed, note = _stays_down(encounter, each, skill), "The chance of staying down"
             prospects.append(Prospect(each.id, each.name, cowed, note=note, friend=encounter.allied(who, each)))
     return Preview(
         title,
@@ -85,9 +93,9 @@ def _perform(step: Play, who: Fighter, order: Order) -> None:
         return
     middle = shape.representative_point()
     face(step, who.id, (middle.x, middle.y))
+    step.amend(who.id, hiding=False)
     zones.lay(step, who.id, shape)
     step.tell("action", f"{who.name} lays down suppression fire.", actor=who.id, act=f"{who.name} lays down fire")
-    refoot(step, who.id, struck=True)
 
 
 def cease(step: Play, owner: int) -> None:
@@ -104,11 +112,15 @@ def _has_grit(step: Play, who: Fighter, shooter: Fighter) -> bool:
     encounter = step.encounter
     if (grit := _grit(encounter, who)) is None:
         return True
+    if hopeless(grit):
+        act = f"{who.name} stays put"
+        step.tell("save", f"{act}: too many actions for a Grit check.", actor=who.id, act=act)
+        return False
     own, theirs = step.roll_together(roll_for(who, "Grit"), roll_for(shooter, "suppression"))
-    bar = Bar(_marksmanship(encounter, shooter), True, encounter.rules.combat.floor, ties=False)
-    dares = bar.degree(grit + own.total, theirs.total) is not None
+    bar = Bar(_marksmanship(encounter, shooter).total, True, encounter.rules.combat.floor, ties=False)
+    dares = bar.degree(grit.total + own.total, theirs.total) is not None
     act = f"{who.name} {'braves the fire' if dares else 'stays put'}"
-    step.tell("save", f"{act}: {bar.words(grit + own.total, theirs.total)}.", actor=who.id, act=act)
+    step.tell("save", f"{act}: {bar.words(grit.total + own.total, theirs.total)}.", actor=who.id, act=act)
     return dares
 
 

@@ -1,7 +1,7 @@
 """Fudge, as the engine and the window know it."""
 
 from rules.encounter import Zone
-from rules.fudge import grappling, gunpoint, movement, offers, pages, rounds, suppression, turn_order
+from rules.fudge import grappling, gunpoint, movement, offers, pages, rounds, suppression, turn_order, weapon_handling
 from rules.fudge.character import Character
 from rules.fudge.fight import Fight, Fray, Play
 from rules.fudge.settings import BOOK, Rules
@@ -47,4 +47,4 @@ class Fudge:
         return suppression.cross(step, who, zone)
 
     def figures(self, encounter: Fray, floor: int) -> list[Figure]:
-        return [*gunpoint.figures(encounter, floor), *grappling.figures(encounter, floor)]
+        return [each for part in (gunpoint, grappling, weapon_handling) for each in part.figures(encounter, floor)]

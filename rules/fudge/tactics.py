@@ -1,8 +1,9 @@
 """What the threat map, the damage odds and rehearsals need to know."""
 
 from maps.facts import LineOfFire
+from rules import ground
 from rules.fudge import attack_odds, battles, blasts, grappling, offers, story, weapon_handling
-from rules.fudge.attack_plan import cannot_target, cannot_use, plan
+from rules.fudge.attack_plan import cannot_target, cannot_use, out_of_sight, plan
 from rules.fudge.defence import ATTACK
 from rules.fudge.distance import reach_of
 from rules.fudge.fight import Fighter, Fray, grabbing, pacing
@@ -50,7 +51,9 @@ class Tactics:
         if order.action == story.STORY:
             return story.win_chance(encounter, who, target, order)
         encounter = offers.hurried(encounter, who, order)
-        attack = plan(encounter, order, line)
+        # Only a line that is the map's own tells where the two stand, and so what the target sees.
+        unseen = out_of_sight(encounter, who, target) and line == ground.line(encounter, who, target)
+        attack = plan(encounter, order, line, unseen)
         if attack.obstacle or cannot_use(encounter.rules, attack.use):
             return 0.0
         return (

@@ -10,9 +10,8 @@ from rules.fudge.fields import options
 from rules.fudge.fight import Fighter, Fray, Play, footing, pacing, refoot, rewrite
 from rules.fudge.initiative import initiative
 from rules.fudge.ladder import FAIR, IMPOSSIBLE, rated, rung, rungs, verdict, word
-from rules.fudge.offence import hopeless
 from rules.fudge.offer_handler import Handler, any_person, free, other
-from rules.fudge.traits import rating, roll_for
+from rules.fudge.traits import HOPELESS, hopeless, rating, roll_for
 from rules.fudge.wielding import Card
 from rules.modifiers import Check
 from rules.odds import chance
@@ -85,9 +84,10 @@ def _resistance(encounter: Fray, rival: Fighter, order: Order, card: Card, names
     way = card.pick("way", "They", ways, "earlier" if standing else "")
     reasons = [rung("earlier", trait, earlier or 0)] if way == "earlier" else rating(encounter, rival, names)
     check = rated(f"against:{rival.id}", f"{rival.name}'s {trait}", order.overrides, *reasons, rolled=way == "roll")
-    return check, Bar(check.total, True, encounter.rules.combat.floor, False) if way == "roll" else Bar(
-        check.total, False
-    )
+    if way != "roll":
+        return check, Bar(check.total, False)
+    floor = encounter.rules.combat.floor
+    return check, Bar(floor, False) if hopeless(check) else Bar(check.total, True, floor, False)
 
 
 def _opposed(encounter: Fray, who: Fighter, rival: Fighter, order: Order) -> Trial:
@@ -130,7 +130,8 @@ def _spot(step: Play, who: Fighter, order: Order) -> None:
 
 def _hide_preview(encounter: Fray, who: Fighter, order: Order) -> Preview:
     _, check = _own(encounter, who, order, encounter.rules.roles.stealth)
-    return Preview("Hide", checks=(check,), notes=("The result is the difficulty for whoever looks.",))
+    notes = ("The result is the difficulty for whoever looks. An attack gives the hider away.",)
+    return Preview("Hide", checks=(check,), notes=notes, refusal=HOPELESS if hopeless(check) else "")
 
 
 def _hide(step: Play, who: Fighter, order: Order) -> None:
@@ -139,8 +140,12 @@ def _hide(step: Play, who: Fighter, order: Order) -> None:
     result = check.total + step.roll(roll_for(who, trait)).total
     _remember(step, who.id, trait, result)
     step.amend(who.id, hiding=True)
-    refoot(step, who.id, struck=False)
     step.tell("roll", f"{who.name} hides: {word(result)}.", detail=check.reasons(), actor=who.id)
+
+
+def _come_out(step: Play, who: Fighter, order: Order) -> None:
+    step.amend(who.id, hiding=False)
+    step.tell("action", f"{who.name} comes out of hiding.", actor=who.id, act=f"{who.name} comes out of hiding")
 
 
 def _timing(encounter: Fray, who: Fighter, rival: Fighter, order: Order) -> Trial:
@@ -195,6 +200,12 @@ HANDLERS = free(
         Offer("hide", "Hide", "eye-off", "Roll to hide. Attacks from hiding catch foes unaware.", group="Rolls"),
         _hide_preview,
         _hide,
+    ),
+    Handler(
+        Offer("come_out", "Stop hiding", "eye", "Come out into view.", group="Rolls", instant=True),
+        lambda encounter, who, order: Preview("Stop hiding", button="Come out"),
+        _come_out,
+        lambda encounter, who: who.hiding,
     ),
     Handler(
         Offer("spot", "Spot", "eye", "Look for someone who is hiding.", "combatant", "Rolls"), _opposed_preview, _spot

@@ -6,12 +6,14 @@ from maps.body import Location
 from rules.asking import Roll
 from rules.fudge.character import Character, Helps
 from rules.fudge.fight import Fighter, Fray, footing
-from rules.fudge.ladder import FOUR, rung, shift
+from rules.fudge.ladder import FOUR, TERRIBLE, rung, shift
 from rules.fudge.settings import Rules
 from rules.fudge.wounds import hindrance
-from rules.modifiers import Modifier
+from rules.modifiers import Check, Modifier
 
 Reasons = list[Modifier | None]
+
+HOPELESS = "Too many actions: the skill is below Terrible, so it fails."
 
 
 def gifts(character: Character, helps: Helps, sign: int = 1) -> Reasons:
@@ -31,6 +33,12 @@ def rating(encounter: Fray, who: Fighter, names: str, using: Iterable[Location] 
     actions = footing(encounter, who.id).actions if rules.options.multiple_actions else 1
     haste = shift("actions", f"{actions} actions", (actions - 1) * rules.combat.extra_action)
     return [*wounded(who.character, rules, names, using), haste]
+
+
+def hopeless(check: Check) -> bool:
+    """A skill that extra actions drag below Terrible fails without a roll."""
+    skill = sum(each.value for each in check.modifiers if each.on and each.key in ("trait", "wounds", "actions"))
+    return check.has("actions") and skill < TERRIBLE
 
 
 def total(reasons: Reasons) -> int:

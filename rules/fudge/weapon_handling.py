@@ -1,9 +1,12 @@
 """Looking after weapons: drawing, reloading, picking up and repairing."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from maps import grid
+from maps.model import Point
+from rules import view
 from rules.asking import Option
 from rules.fudge.fight import Fighter, Fray, Play, rearm, rewrite
 from rules.fudge.offer_handler import Handler, any_person, free
@@ -67,16 +70,29 @@ class Dropped:
     near: bool
 
 
-def lying_about(encounter: Fray, who: Fighter) -> list[Dropped]:
-    """Its own dropped weapons wherever they lie, and anyone else's within reach. Nearest first."""
-    found = []
+def _on_the_ground(encounter: Fray) -> Iterator[tuple[Fighter, int, int, Point]]:
+    """The owner, slot, floor and spot of each dropped weapon."""
     for owner in encounter.combatants:
         for slot, carried in enumerate(owner.character.weapons):
             if carried.state == "dropped":
-                floor, at = carried.lies or (owner.floor, owner.at)
-                near = floor == who.floor and grid.adjacent(encounter.map.grid, who.at, at)
-                if near or owner.id == who.id:
-                    found.append(Dropped(owner, slot, carried, math.dist(who.at, at), near))
+                yield owner, slot, *(carried.lies or (owner.floor, owner.at))
+
+
+def figures(encounter: Fray, floor: int) -> list[view.Figure]:
+    return [
+        view.Mark("ruler", at, owner.character.weapons[slot].weapon.name)
+        for owner, slot, on, at in _on_the_ground(encounter)
+        if on == floor
+    ]
+
+
+def lying_about(encounter: Fray, who: Fighter) -> list[Dropped]:
+    """Its own dropped weapons wherever they lie, and anyone else's within reach. Nearest first."""
+    found = []
+    for owner, slot, floor, at in _on_the_ground(encounter):
+        near = floor == who.floor and grid.adjacent(encounter.map.grid, who.at, at)
+        if near or owner.id == who.id:
+            found.append(Dropped(owner, slot, owner.character.weapons[slot], math.dist(who.at, at), near))
     return sorted(found, key=lambda each: (not each.near, each.owner.id != who.id, each.metres))
 
 

@@ -54,7 +54,9 @@ def build() -> Encounter:
     plan.note((24, 0.9), "The crown is in this room.\nThe great tomb is a decoy.")
     plan.note((3, 16), "What sleeps in the\nflooded tomb wakes\nat the third death.")
     brannoc = person("Fair", {"Sword": "Superb", "Strength": "Great"}, ["Medium sword"], ["Leather"], shield=1)
-    ysolde = person("Fair", {"Bow": "Great", "Agility": "Great", "Knife": "Good"}, ["Bow", "Large knife"], ["Leather"])
+    ysolde = person(
+        "Fair", {"Bow": "Great", "Agility": "Great", "Knife": "Good"}, ["Bow", "Large knife"], ["Leather"], turns=2
+    )
     dagna = person("Fair", {"Axe": "Great", "Strength": "Great"}, ["Great axe", "Hatchet"], ["Chain mail"])
     chief = person("Fair", {"Sword": "Great", "Strength": "Great"}, ["Great sword"], ["Leather"])
 

@@ -57,6 +57,11 @@ def card(encounter, **what):
     return preview(encounter, order(**what))
 
 
+def wielded(encounter):
+    """The weapon with which Ann's card would attack."""
+    return card(encounter).prospects[0].checks[-1].modifiers[0].label
+
+
 def values(check):
     return {each.key: each.value for each in check.modifiers if each.on}
 

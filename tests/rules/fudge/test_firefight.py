@@ -34,6 +34,7 @@ from tests.rules.fudge.arena import (
     values,
     warmed_up,
     weapon,
+    wielded,
     wounds,
 )
 
@@ -90,7 +91,7 @@ def test_an_empty_gun_takes_an_action_to_reload():
 
 def test_a_jammed_gun_is_out_until_it_is_repaired_after_the_fight():
     jammed = next_go(do(warmed_up(firefight(shooter(), target())), "0000", BEST))
-    assert card(jammed).title == "Unarmed"
+    assert wielded(jammed) == "Unarmed"
     assert card(jammed, action="repair").breaches
     assert weapon(do(run(jammed, Finish()), action="repair")).state == "ready"
 
@@ -99,7 +100,7 @@ def test_counted_reloads_run_out():
     encounter = firefight(shooter(gun=carry("Rifle", state="empty", reloads=1)), target(), ammunition="reloads")
     dry = next_go(do(warmed_up(next_go(do(encounter, action="reload"))), "000+", BEST))
     assert card(dry, action="reload").breaches == ("Ann has no reloads left.",)
-    assert card(dry).title == "Unarmed"
+    assert wielded(dry) == "Unarmed"
 
 
 def test_counted_rounds_limit_the_volley_and_blanks_no_longer_empty():
@@ -279,3 +280,16 @@ def test_a_missed_grenade_scatters_two_metres_a_level():
     after = do(firefight(shooter(gun="Grenade"), target(15)), "--00", 3)
     assert "scatters 4 m towards 3 o'clock" in log(after)
     assert wounds(after) == ["Hurt"]
+
+
+def test_a_thrown_weapon_is_marked_where_it_lies_until_it_is_picked_up():
+    thrown = do(fight(shooter(gun="Dagger"), target()), WORST, BEST)
+    assert [(each.at, each.label) for each in SYSTEM.figures(thrown, thrown.combatant(1).floor)] == [
+        ((13, 10), "Dagger")
+    ]
+    assert SYSTEM.figures(do(thrown, action="pick_up", actor=2), thrown.combatant(1).floor) == []
+
+
+def test_a_blast_promises_a_minor_character_no_wound_level():
+    shown = card(fight(shooter(gun="Grenade"), target(9, minor=True), rules="Firefight!"))
+    assert shown.prospects[0].note == "0.0 m from the blast: Out"

@@ -5,9 +5,11 @@ import math
 import pytest
 
 from maps.model import Floor, Wall
+from rules import ground
 from rules.actions.fight import Pass
 from rules.actions.movement import Move
 from rules.engine import turn_of
+from rules.fudge import SYSTEM
 from rules.fudge.character import Wound, army, person
 from rules.fudge.settings import preset
 from rules.fudge.weapons import Weapon
@@ -35,6 +37,7 @@ from tests.rules.fudge.arena import (
     status,
     target,
     values,
+    wielded,
     wounds,
 )
 
@@ -56,18 +59,21 @@ def test_difficulty_reads_the_half_move_the_off_hand_and_the_grab():
     assert values(defence(grabbing, actor=2, target=1)) == {"trait": 1, "grabbing": -2}
 
 
-def test_a_hidden_attacker_is_first_unsuspected_and_then_only_unseen():
+def test_a_hider_is_unsuspected_until_spotted():
     hidden = do(munchkin("Bow", target()), PLUS, action="hide")
     assert values(defence(hidden)) == {"trait": 0, "unaware": -2}
-    known = do(hidden, WORST)
-    assert values(defence(known)) == {"trait": 0, "unseen": -2}
+    known = run(hidden, Pass((1,)))
     assert do(known, LEVEL, action="spot", actor=2, target=1).combatant(1).hiding
     assert not do(known, PLUS, action="spot", actor=2, target=1).combatant(1).hiding
 
 
 def test_the_map_tells_when_the_target_cannot_see_the_attacker():
     one_way = Floor(walls=(Wall(id=1, a=(12, 0), b=(12, 40), one_way=-1),))
-    assert values(defence(munchkin("Bow", target(), floor=one_way)))["unseen"] == -2
+    encounter = munchkin("Bow", target(), floor=one_way)
+    assert values(defence(encounter))["unseen"] == -2
+    pair = encounter.combatants
+    planned = SYSTEM.tactics.hit_chance(encounter, *pair, ground.line(encounter, *pair))
+    assert planned == pytest.approx(card(encounter, reaction="none").chance)
 
 
 def test_a_defence_out_of_turn_needs_a_turn_to_give_up():
@@ -128,7 +134,7 @@ def test_grave_wounds_differ_by_location(location, level, words, out):
 def test_a_useless_arm_leaves_one_handed_weapons_in_the_off_hand_and_a_useless_leg_a_crawl():
     hurt = [Wound(level=4, location="right_arm"), Wound(level=4, location="left_leg")]
     encounter = fight(ann(person("Fair", FIRST, ["Rifle", "Medium handgun"], wounds=hurt)), target(), locational=True)
-    assert (card(encounter).title, values(card(encounter).checks[0])) == (
+    assert (wielded(encounter), values(card(encounter).checks[0])) == (
         "Medium handgun",
         {"trait": 0, "off_hand": -1},
     )
@@ -206,7 +212,7 @@ def test_the_detailed_variant_rolls_training_and_applies_the_factors():
 
 def test_the_heroes_bonus_counts_once_and_a_backdrop_roll_needs_no_contact_or_go():
     helped = do(arena(ann(army()), foe(army(), 100)), action="heroes", bonus=3)
-    assert "not in contact" in card(helped, action="battle").breaches[-1]
+    assert card(helped, action="battle").breaches[-1] == "Not in contact: march to within 2 m."
     after = do(helped, LEVEL, LEVEL, action="backdrop")
     assert (wounds(after), card(after, action="backdrop").checks[0].shown) == (["Rattled"], "Fair")
 
