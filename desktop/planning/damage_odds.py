@@ -1,50 +1,37 @@
 """On the card: the chance of each outcome, and the attacker's other choices beside this one."""
 
-import time
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from desktop.desk import Desk
 from desktop.planning.bars import HARM_COLOURS, Bar, figure, swatch
+from desktop.planning.slices import Slices
 from desktop.widgets import Elided, Holder, Item, button, column, grown, label, row, tip
 from rules.odds import percent
 from rules.planning.forecast import Alternative, Forecast, alternatives, forecasts
 
 _PAUSE_MS = 50
-_SLICE = 0.02
 _COLUMN = 46
 _ACROSS = 2
 
 
 class DamageOdds(Holder):
-    """It works only once the order has stood still for a moment, and then in slices between the window's events."""
+    """It works only once the order has stood still for a moment."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._work: Iterator[None] = iter(())
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._carry_on)
+        self._slices = Slices(self)
         desk.drafted.connect(self._drafted)
 
     def _drafted(self) -> None:
-        self._work = self._reckon()
         self.setEnabled(False)
-        if self._desk.draft:
-            self._timer.start(_PAUSE_MS)
-        else:
-            self._timer.stop()
+        self._slices.begin(self._reckon(), _PAUSE_MS)
+        if not self._desk.draft:
             self.hold(None)
-
-    def _carry_on(self) -> None:
-        until = time.monotonic() + _SLICE
-        for _ in self._work:
-            if time.monotonic() > until:
-                self._timer.start(1)
-                return
 
     def _reckon(self) -> Iterator[None]:
         encounter, order, shown = self._desk.encounter, self._desk.draft, self._desk.preview
@@ -100,13 +87,11 @@ class DamageOdds(Holder):
 def _outcomes(name: str, forecast: Forecast) -> QLayout:
     how = label(f"sampled, {forecast.samples} tries" if forecast.samples else "exact", "muted")
     key = QGridLayout()
-    key.setHorizontalSpacing(14)
+    key.setHorizontalSpacing(10)
     key.setVerticalSpacing(0)
     for index, (outcome, chance) in enumerate(forecast.outcomes):
         words = tip(Elided(outcome.label, "muted"), outcome.label)
-        entry = grown(row(swatch(HARM_COLOURS[outcome.harm]), words, label(percent(chance)), spacing=5), 1)
+        entry = grown(row(swatch(HARM_COLOURS[outcome.harm]), words, label(percent(chance), "muted"), spacing=4), 1)
         key.addLayout(entry, *divmod(index, _ACROSS))
-    for place in range(_ACROSS):
-        key.setColumnStretch(place, 1)
     bar = Bar([(chance, HARM_COLOURS[outcome.harm]) for outcome, chance in forecast.outcomes])
     return column(grown(row(Elided(f"What it does to {name}", "heading"), how), 0), bar, key, spacing=3)

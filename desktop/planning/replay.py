@@ -50,7 +50,7 @@ class Replay(QWidget):
         self.log.setFixedHeight(_LOG_HEIGHT)
         self.log.setStyleSheet("QListView::item { padding: 1px 4px; }")
         self.log.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.log.currentRowChanged.connect(lambda line: line >= 0 and self._slider.setValue(self._rows[line]))
+        self.log.currentRowChanged.connect(self._go_to_line)
         self._clock = label("", "muted")
         back = button("", lambda: self._step(-1), "chevron-left", hint="The go before")
         on = button("", lambda: self._step(1), "chevron-right", hint="The next go")
@@ -83,6 +83,10 @@ class Replay(QWidget):
         self._slider.setValue(0)
         self._slider.setMaximum(len(self._moments) - 1)
         self._draw()
+
+    def _go_to_line(self, line: int) -> None:
+        if line >= 0:
+            self._slider.setValue(self._rows[line])
 
     def _step(self, goes: int) -> None:
         self._slider.setValue(self._slider.value() + goes)

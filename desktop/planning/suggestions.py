@@ -28,7 +28,7 @@ class Suggestions(QFrame):
         self._shown: Suggestion | None = None
         self._heading, self._text = Elided("", "heading"), label(wrap=True)
         off = button("", self.toggle, "close", "flat", "Stop suggesting. The Plan menu brings it back.")
-        accept = button("Accept", self.accept, hint="Do this (G)")
+        accept = button("Accept (G)", self.accept, hint="Do all of this, as one step of Undo.")
         top = grown(row(self._heading, accept, off, spacing=4), 0)
         self.setLayout(column(top, self._text, spacing=2, margin=8))
         # The go is drawn first, and a GM who is quicker than this never waits for it.
@@ -73,7 +73,7 @@ class Suggestions(QFrame):
         who = self.wanted_for()
         self._shown = suggest(self._desk.encounter, who) if who else None
         if who and self._shown:
-            self._heading.setText(f"G: a go for {who.name}")
+            self._heading.setText(f"Suggested for {who.name}")
             self._text.setText(self._shown.text)
         self.setVisible(self._shown is not None)
         self._desk.sketched.emit()

@@ -1,5 +1,6 @@
 """The threat map's controls and legend."""
 
+from collections.abc import Iterator
 from typing import cast
 
 import numpy as np
@@ -10,12 +11,13 @@ from desktop import theme
 from desktop.canvas.figures import heat_image
 from desktop.canvas.pointer import Pointer
 from desktop.desk import Desk
+from desktop.planning.slices import Slices
 from desktop.widgets import Elided, Picker, Segments, button, column, grown, label, row, soon, tick, tip
 from maps.body import STANCES, Stance
 from maps.model import Point
-from rules.encounter import Combatant
+from rules.encounter import Combatant, Encounter
 from rules.odds import percent
-from rules.planning.threat import Threat, ThreatMap, threat_map
+from rules.planning.threat import Threat, ThreatMap, shading
 from rules.view import Figure, Heat
 
 COATS = 2
@@ -48,6 +50,8 @@ class ThreatPanel(QFrame):
         self.figures: tuple[Figure, ...] = ()
         self._desk = desk
         self._map: ThreatMap | None = None
+        self._floor: int | None = None
+        self._slices = Slices(self)
         self._pointed: Point | None = None
         self._picked = {"to": "", "side": "", "stance": "standing"}
         self._to = Picker([], "", lambda value: self._pick("to", value))
@@ -103,14 +107,26 @@ class ThreatPanel(QFrame):
         who = self._offer_choices() if shown else None
         side = int(self._picked["side"]) if self._picked["side"] else None
         threat = Threat(who.id, cast(Stance, self._picked["stance"]), side) if who else None
-        self._map = threat_map(desk.encounter, desk.floor.id, threat) if threat else None
-        self.figures = self._map.figures() if self._map else ()
         # The threat to an enemy would tell the players that enemy's defences.
         ours = who is not None and desk.encounter.side_of(who).players
         desk.shared_threat = threat if ours and self._share.isChecked() else None
         self.setVisible(shown)
+        # The old shading stays until the new is ready, unless it is of another floor.
+        if threat is None or desk.floor.id != self._floor:
+            self._show(None)
+        self._floor = desk.floor.id
+        self._slices.begin(self._shade(desk.encounter, self._floor, threat) if threat else iter(()))
+
+    def _shade(self, encounter: Encounter, floor: int, threat: Threat) -> Iterator[None]:
+        for found in shading(encounter, floor, threat):
+            if found:
+                self._show(found)
+            yield
+
+    def _show(self, found: ThreatMap | None) -> None:
+        self._map, self.figures = found, found.figures() if found else ()
         self._read()
-        desk.sketched.emit()
+        self._desk.sketched.emit()
 
     def _offer_choices(self) -> Combatant | None:
         """Gives the character that is chosen. A choice that is no longer on offer is dropped."""
@@ -136,7 +152,7 @@ class ThreatPanel(QFrame):
         found = self._map
         chance = found.chance_at(self._pointed) if found and self._pointed else None
         if found is None:
-            text = "Select a character, or choose one above."
+            text = "" if self._desk.selected or self._picked["to"] else "Select a character, or choose one above."
         elif not found.shooters:
             text = "No such enemy is standing on this floor."
         else:

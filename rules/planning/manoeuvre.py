@@ -20,7 +20,7 @@ from rules import ground
 from rules.actions.movement import Face, Move, TakeStairs, TakeStance, UseDoor, stairs_under
 from rules.encounter import Combatant, Encounter
 from rules.engine import Action
-from rules.planning.posts import Land, can_open
+from rules.planning.posts import can_open, posts_on
 from rules.systems import system_of
 
 FAIR_CHANCE = 0.1
@@ -45,17 +45,16 @@ class Manoeuvre:
     """From where it stands; that point alone if it stays."""
     stance: Stance
     facing: Combatant | None = None
+    for_cover: bool = False
     stairs: bool = False
     """It takes the stairs at the end."""
 
 
-def manoeuvre(
-    encounter: Encounter, who: Combatant, foes: Sequence[Combatant], land: Land, pressing: bool = False
-) -> Manoeuvre:
+def manoeuvre(encounter: Encounter, who: Combatant, foes: Sequence[Combatant], pressing: bool = False) -> Manoeuvre:
     """`pressing` gives up cover and closes in, to end a stalemate."""
     near = sorted((each for each in foes if each.floor == who.floor), key=lambda each: math.dist(each.at, who.at))
     stay = Manoeuvre((who.at,), who.stance, near[0] if near else None)
-    mover = _Mover(encounter, who, near, land)
+    mover = _Mover(encounter, who, near)
     if not foes or who.riding is not None or mover.allowance.left <= 0:
         return stay
     if not pressing and system_of(encounter).tactics.upkeep(encounter, who):
@@ -102,10 +101,10 @@ def _walk(who: Combatant, path: Sequence[Point], doors: Sequence[Wall]) -> Itera
 
 
 class _Mover:
-    def __init__(self, encounter: Encounter, who: Combatant, foes: Sequence[Combatant], land: Land) -> None:
+    def __init__(self, encounter: Encounter, who: Combatant, foes: Sequence[Combatant]) -> None:
         self._encounter, self._who, self._foes = encounter, who, foes
         self._system = system_of(encounter)
-        self._posts = land.posts(who.floor)
+        self._posts = posts_on(encounter.map, who.floor)
         upright = who if who.stance == "standing" else who.but(stance="standing")
         self.allowance = self._system.allowance(encounter, upright)
         self._rates = frozenset(self.allowance.costs.items())
@@ -116,7 +115,9 @@ class _Mover:
             at = self._who.at if index is None else self._posts.at(index)
             if self._chance(at, stance, foe) >= FAIR_CHANCE:
                 path = (at,) if index is None else self._towards(index)
-                return Manoeuvre(path, stance if path[-1] == at else "standing", foe)
+                return (
+                    Manoeuvre(path, stance, foe, self._shoots) if path[-1] == at else Manoeuvre(path, "standing", foe)
+                )
         return None
 
     def charge(self) -> Manoeuvre | None:
@@ -229,7 +230,7 @@ class _Mover:
         who, left = self._who, self.allowance.left
         way = self._posts.way(who.at, self._rates, index)
         within = [place for place, post in enumerate(way) if self._cost[post] <= left and self._vacant[post]]
-        if within and self._cost[way[within[-1]]] >= 0.6 * left:
+        if within and self._cost[way[within[-1]]] >= 0.75 * left:
             way = way[: within[-1] + 1]
         return self._afforded(self._posts.straightened((who.at, *map(self._posts.at, way)), self._rates).points)
 

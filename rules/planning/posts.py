@@ -4,6 +4,7 @@ Every answer is kept, and depends on nothing but its question, so a run is the s
 """
 
 import math
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -23,6 +24,7 @@ from maps.model import Floor, Map, Point, Wall
 from maps.panels import around
 from maps.shapes import polygon
 from maps.survey import Survey, survey
+from rules.recent import by_identity
 
 Rates: TypeAlias = frozenset[tuple[str, float]]
 """What each terrain costs, in a form that can be a key."""
@@ -33,7 +35,8 @@ _SPACING = 1.5
 _BESIDE = 0.5
 _ELBOW_ROOM = 0.3
 _NEIGHBOURS = 20
-_KEPT = 4096
+_KEPT = 2_000_000
+"""How many figures about single posts each kind of answer may keep."""
 _OFF_THE_MAP = (-1e7, -1e7)
 _HEAD = LOCATIONS.index("head")
 
@@ -61,23 +64,20 @@ def can_open(wall: Wall) -> bool:
 
 
 class Posts:
-    """Doors that can be opened count as open here."""
-
-    def __init__(self, on: Map, floor_id: int) -> None:
-        floor = on.floor(floor_id)
-        walls = tuple(wall.but(door="open") if can_open(wall) else wall for wall in floor.walls)
-        self.survey = survey(on.with_floor(floor.but(walls=walls)), floor_id)
-        fences = barriers(self.survey, _OFF_THE_MAP, (0, 0, on.width, on.height))
+    def __init__(self, ground: Survey) -> None:
+        self.survey = ground
+        fences = barriers(self.survey, _OFF_THE_MAP, (0, 0, ground.width, ground.height))
         self._fences, self._fenders = _tree(fences.ends), _tree(fenders(fences))
         self.points = _spots(self.survey, self._fences)
         self._index = {(x, y): index for index, (x, y) in enumerate(self.points.tolist())}
         self._links = self._linked()
         self._graph = lru_cache(8)(self._priced)
-        self.ways = lru_cache(_KEPT)(self._ways)
-        self.steps_from = lru_cache(_KEPT)(self._steps_from)
-        self.outlook = lru_cache(_KEPT)(self._outlook)
-        self.shut_off = lru_cache(_KEPT)(self._shut_off)
-        self.straightened = lru_cache(_KEPT)(self._straightened)
+        kept = _KEPT // max(len(self.points), _OPEN_GROUND)
+        self.ways = lru_cache(kept)(self._ways)
+        self.steps_from = lru_cache(kept)(self._steps_from)
+        self.outlook = lru_cache(kept)(self._outlook)
+        self.shut_off = lru_cache(kept)(self._shut_off)
+        self.straightened = lru_cache(kept)(self._straightened)
 
     def at(self, index: int) -> Point:
         x, y = self.points[index].tolist()
@@ -174,17 +174,20 @@ class Posts:
         return paths.Route(tuple(points[corner] for corner in corners), cost, length)
 
 
-class Land:
-    """The posts of each floor of a map, found when first wanted."""
+_recent: deque[Posts] = deque(maxlen=4)
 
-    def __init__(self, on: Map) -> None:
-        self._map = on
-        self._floors: dict[int, Posts] = {}
 
-    def posts(self, floor: int) -> Posts:
-        if floor not in self._floors:
-            self._floors[floor] = Posts(self._map, floor)
-        return self._floors[floor]
+@by_identity(8)
+def posts_on(on: Map, floor_id: int) -> Posts:
+    """Doors that can be opened count as open, so the same posts serve however they stand."""
+    floor = on.floor(floor_id)
+    floor = floor.but(walls=tuple(wall.but(door="open") if can_open(wall) else wall for wall in floor.walls))
+    for known in tuple(_recent):
+        ground = known.survey
+        if (ground.width, ground.height, ground.floor) == (on.width, on.height, floor):
+            return known
+    _recent.append(made := Posts(survey(on.with_floor(floor), floor_id)))
+    return made
 
 
 def _tree(ends: Floats) -> shapely.STRtree:

@@ -16,7 +16,6 @@ from rules.knowledge import Knowledge
 from rules.planning.attack import best_deed
 from rules.planning.camps import camps, foes_of, standing
 from rules.planning.manoeuvre import actions_for, manoeuvre
-from rules.planning.posts import Land
 from rules.planning.suggestion import Go
 from rules.systems import system_of
 from rules.view import Harm
@@ -57,7 +56,7 @@ class Run:
 
 
 class Rehearsal:
-    """From things as they stand, in mid-fight too. Its runs share what is known of the ground."""
+    """From things as they stand, in mid-fight too."""
 
     def __init__(self, encounter: Encounter, seed: int) -> None:
         self.start = encounter.but(log=Log(), knowledge=Knowledge(mode="off"), setup=None, steps=0)
@@ -65,7 +64,6 @@ class Rehearsal:
         self.camps = camps(self.start)
         if len(self.camps) < 2:
             raise Refusal("A rehearsal needs two opposed sides, each with someone still standing.")
-        self._land = Land(encounter.map)
         self._maps: dict[tuple[DoorState | None, ...], Map] = {}
 
     def run(self, number: int) -> Run:
@@ -109,7 +107,7 @@ class Rehearsal:
 
     def _move(self, now: Applied, who: int, pressing: bool) -> tuple[Applied, int | None]:
         encounter, actor = now.encounter, now.encounter.combatant(who)
-        plan = manoeuvre(encounter, actor, foes_of(encounter, actor), self._land, pressing)
+        plan = manoeuvre(encounter, actor, foes_of(encounter, actor), pressing)
         if moves := tuple(actions_for(encounter, actor, plan)):
             now = _tried(now, Go(who, moves, ends=False))
             if any(isinstance(move, UseDoor) for move in moves):

@@ -7,7 +7,6 @@ from typing import ClassVar
 import shapely
 
 from maps.errors import Refusal
-from maps.model import Map
 from rules import ground
 from rules.actions.fight import Act, Pass
 from rules.actions.movement import Move, UseDoor
@@ -19,8 +18,6 @@ from rules.orders import Order
 from rules.planning.attack import Deed, best_deed
 from rules.planning.camps import foes_of
 from rules.planning.manoeuvre import WATCHED, Manoeuvre, actions_for, manoeuvre
-from rules.planning.posts import Land
-from rules.recent import by_identity
 from rules.step import Step
 from rules.view import Figure, Line
 
@@ -60,7 +57,7 @@ def suggest(encounter: Encounter, who: Combatant) -> Suggestion | None:
     """None when it is not that combatant's go, or it has no foe left."""
     if encounter.fight is None or out_of_turn(encounter, who.id) or not (foes := foes_of(encounter, who)):
         return None
-    plan = manoeuvre(encounter, who, foes, _land(encounter.map))
+    plan = manoeuvre(encounter, who, foes)
     moves = tuple(actions_for(encounter, who, plan))
     # Zones are left out, so that the suggestion does not hang on dice that have yet to be rolled.
     trial = Step(encounter.but(zones=()), Seeded("suggestion"))
@@ -80,22 +77,23 @@ def suggest(encounter: Encounter, who: Combatant) -> Suggestion | None:
     return Suggestion(text[0].upper() + text[1:], go, tuple(figures))
 
 
-@by_identity(1)
-def _land(on: Map) -> Land:
-    return Land(on)
+def _where(after: Encounter, who: Combatant, plan: Manoeuvre) -> str:
+    moved = after.combatant(who.id)
+    foes = sorted(foes_of(after, moved), key=lambda foe: math.dist(foe.at, who.at))[:WATCHED]
+    lines = [(foe, ground.line(after, foe, moved)) for foe in foes if plan.for_cover]
+    cover = (each for _, line in lines if line.seen for each in reversed(line.obstacles))
+    if behind := next((each for each in cover if each.hides and each.kind in ("wall", "prop")), None):
+        return f"behind the {behind.label}"
+    for foe, line in lines:
+        if not line.seen and ground.line(after, foe, who).seen:
+            return f"out of {foe.name}'s sight"
+    return f"towards {plan.facing.name if plan.facing else 'the stairs'}"
 
 
 def _moving(after: Encounter, who: Combatant, plan: Manoeuvre, opens: bool) -> list[str]:
     words = []
     if len(plan.path) > 1:
-        moved = after.combatant(who.id)
-        where = f" towards {plan.facing.name}" if plan.facing else " towards the stairs"
-        foes = sorted(foes_of(after, moved), key=lambda foe: math.dist(foe.at, moved.at))[:WATCHED]
-        lines = (ground.line(after, foe, moved) for foe in foes)
-        cover = (each for line in lines if line.seen for each in reversed(line.obstacles))
-        if behind := next((each for each in cover if each.hides and each.kind in ("wall", "prop")), None):
-            where = f" behind the {behind.label}"
-        words.append(f"move {max(shapely.LineString(plan.path).length, 1):,.0f} m{where}")
+        words.append(f"move {max(shapely.LineString(plan.path).length, 1):,.0f} m {_where(after, who, plan)}")
     words += ["open the door"] if opens else []
     words += ["take the stairs"] if plan.stairs else []
     if plan.stance != ("standing" if len(plan.path) > 1 else who.stance):

@@ -1,7 +1,7 @@
 """The threat map: the chance of being hit on each spot of a floor, were every enemy to attack once."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -88,8 +88,15 @@ class _Showing:
 
 def threat_map(encounter: Encounter, floor: int, threat: Threat) -> ThreatMap | None:
     """None when that character is not there."""
+    *_, found = shading(encounter, floor, threat)
+    return found
+
+
+def shading(encounter: Encounter, floor: int, threat: Threat) -> Iterator[ThreatMap | None]:
+    """None after each shooter, so that a window can take its time, and then what `threat_map` gives."""
     if (target := encounter.find(threat.to)) is None:
-        return None
+        yield None
+        return
     ground = survey(encounter.map, floor)
     step, points = _squares(ground)
     shooters = [each for each in foes_of(encounter, target) if each.floor == floor and threat.side in (None, each.side)]
@@ -99,8 +106,9 @@ def threat_map(encounter: Encounter, floor: int, threat: Threat) -> ThreatMap | 
     for shooter in shooters:
         showing = _showing(ground, Body(shooter.at, shooter.stance), threat.stance)
         unhit.ravel()[showing.spots] *= 1 - _hit_chances(supposed, shooter, posed, showing)
+        yield None
     found = ThreatMap(step, 1 - unhit, np.zeros(unhit.shape, bool), len(shooters), None)
-    return _with_reach(found, encounter, target, points) if target.floor == floor and shooters else found
+    yield _with_reach(found, encounter, target, points) if target.floor == floor and shooters else found
 
 
 @by_identity(2)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QDialog
 
 from desktop.background import Job
 from desktop.planning.replay import Replay
+from desktop.planning.slices import Slices
 from desktop.planning.threat_panel import ThreatPanel
 from rules.engine import preview
 from rules.odds import percent
@@ -21,6 +22,9 @@ def heat(scene):
 
 
 def shade(gm, at):
+    while gm.window.findChild(ThreatPanel).findChild(Slices).isActive():
+        gm.settle()
+    gm.settle()
     shading = heat(gm.view.scene)
     return shading.values[int(at[1] / shading.step), int(at[0] / shading.step)]
 
@@ -95,7 +99,7 @@ def test_one_key_accepts_a_suggestion_as_one_undo_step(gm):
 def test_an_accepted_suggestion_asks_for_the_players_dice(gm):
     encounter = gms_first()
     gm.load(encounter.but(sides=(encounter.sides[0].but(throws_dice=True), encounter.sides[1])))
-    gm.push("Accept")
+    gm.push("Accept (G)")
     assert {each.who for each in gm.desk.performer.waiting.questions.values()} == {1}
     assert gm.named("East").at == EAST
 
