@@ -37,23 +37,28 @@ class DamageOdds(Holder):
         encounter, order, shown = self._desk.encounter, self._desk.draft, self._desk.preview
         if order is None or shown is None:
             return
-        others = alternatives(encounter, order)
-        others = others if len(others) > 1 else []
+        attacks = alternatives(encounter, order)
+        others = attacks if len(attacks) > 1 else []
         cases = [(encounter, order), *((each.encounter, each.order) for each in others)]
-        streams = [forecasts(*case) for case in cases]
-        found: list[Forecast | None] = []
-        for stream in streams:
-            found.append(next(stream, None))
-            yield
         name = shown.prospects[0].name if shown.prospects else ""
+        found: list[Forecast | None] = [None] * len(cases)
+        sampling = {}
+        for index, case in enumerate(cases):
+            stream = forecasts(*case)
+            if (first := next(stream, None)) and first.samples:
+                sampling[index] = stream
+            else:
+                found[index] = first
+            yield
         self._show(name, found, others)
-        # Samples start rough, and are shown again as each is finished.
-        for index, stream in enumerate(streams):
-            first = found[index]
+        # A sample is shown only once it is whole: its first few tries would mislead.
+        for index, stream in sampling.items():
             for found[index] in stream:
                 yield
-            if found[index] is not first:
-                self._show(name, found, others)
+            # Holding someone at gunpoint, say, is not meant to harm.
+            if not attacks and (own := found[0]) and own.harmless:
+                return
+            self._show(name, found, others)
 
     def _show(self, name: str, found: list[Forecast | None], others: list[Alternative]) -> None:
         parts: list[Item] = [_outcomes(name, found[0])] if found[0] else []
@@ -66,7 +71,7 @@ class DamageOdds(Holder):
         self.setEnabled(True)
 
     def _choice(self, choice: Alternative, forecast: Forecast | None) -> QWidget:
-        out = ("~" if forecast.samples else "") + percent(forecast.out) if forecast else ""
+        out = ("~" if forecast.samples else "") + percent(forecast.out) if forecast else "…"
         hint = "Spend this go aiming: these are the odds of the next." if choice.aiming else "Put this on the card."
         if forecast and forecast.samples:
             hint += f" The chance of putting the target out is sampled from {forecast.samples} tries."

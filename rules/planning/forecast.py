@@ -46,6 +46,10 @@ class Forecast:
         return cls(tuple(sorted(possible, key=lambda each: HARMS.index(each[0].harm))), samples)
 
     @property
+    def harmless(self) -> bool:
+        return all(outcome.harm == "unhurt" for outcome, _ in self.outcomes)
+
+    @property
     def out(self) -> float:
         """The chance that the target is out of the fight."""
         return sum(chance for outcome, chance in self.outcomes if outcome.harm in ("out", "dead"))

@@ -5,11 +5,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QDialog
 
 from desktop.background import Job
+from desktop.planning.damage_odds import DamageOdds
 from desktop.planning.replay import Replay
 from desktop.planning.slices import Slices
 from desktop.planning.threat_panel import ThreatPanel
 from rules.engine import preview
 from rules.odds import percent
+from rules.orders import Order
 from rules.view import Heat, Line
 from tests.maps.plans import prop, wall
 from tests.rules.planning.fights import EAST, WEST, duel, gunman, rehearsed
@@ -161,3 +163,15 @@ def test_a_rehearsal_with_nobody_to_fight_says_so(gm):
     gm.key("F5")
     gm.push("Rehearse", gm.dialog())
     assert "two opposed sides" in gm.reads()
+
+
+def test_an_order_that_is_not_meant_to_harm_has_no_bar(gm):
+    gm.load(duel("fudge", begun=True))
+    actor = gm.desk.acting[0]
+    offers = gm.desk.system.offers(gm.encounter, gm.encounter.combatant(actor))
+    gunpoint = next(each.key for each in offers if each.label == "Hold at gunpoint")
+    gm.desk.set_draft(Order(actor=actor, action=gunpoint, target=3 - actor))
+    while gm.window.findChild(DamageOdds).findChild(Slices).isActive():
+        gm.settle()
+    assert gm.desk.preview.chance
+    assert "What it does" not in gm.reads()
