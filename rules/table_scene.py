@@ -19,7 +19,7 @@ from rules.planning.threat import Threat, threat_figures
 from rules.recent import by_identity
 from rules.step import Step
 from rules.systems import system_of
-from rules.view import Figure, Heat, Line, Ring, Scene, Shape, Token, Veil
+from rules.view import Figure, Heat, Line, Mark, Ring, Scene, Shape, Token, Veil
 
 _STRUCK = 0.8
 """The radius, in squares, of the ring round one who is hit from out of sight."""
@@ -34,13 +34,19 @@ def table_scene(
     dragging: tuple[int, Point] | None = None,
     fog: bool = True,
     threat: Threat | None = None,
+    chosen: int | None = None,
 ) -> Scene:
-    """A floor that is not there, or None, is the first. Without fog, secrets are still kept."""
+    """A floor that is not there, or None, is the first. Without fog, secrets are still kept.
+
+    Of several who share a go, the reach shown is that of `chosen`, or else of the first.
+    """
     if not fog:
         encounter = encounter.but(knowledge=encounter.knowledge.but(mode="off"))
     floors = encounter.map.floors
     floor = next((each for each in floors if each.id == floor_id), floors[0])
-    scene, known = _at_rest(encounter, floor)
+    scene, known, settled = _at_rest(encounter, floor)
+    if acting := _acting(settled):
+        scene = _guided(scene, settled, next((each for each in acting if each.id == chosen), acting[0]))
     passing = (
         *(threat_figures(known, floor.id, threat) if threat else ()),
         *_placing(known, floor.id, draft),
@@ -74,14 +80,11 @@ def _bare(floor_id: int) -> Floor:
 
 
 @by_identity(2)
-def _at_rest(encounter: Encounter, floor: Floor) -> tuple[Scene, Encounter]:
+def _at_rest(encounter: Encounter, floor: Floor) -> tuple[Scene, Encounter, Encounter]:
     known, veil = known_encounter(encounter, floor.id), watching.veil(encounter, floor.id)
     known, settled = _settled(known)
-    turn = turn_of(settled)
-    acting = [each for each in settled.combatants if turn and each.id in turn.acting]
-    figures = [*_lasting(known, floor.id, veil)]
-    if acting and acting[0].floor == floor.id:
-        figures += _guides(settled, acting[0], veil)
+    turn, acting = turn_of(settled), _acting(settled)
+    figures = [each for each in _lasting(known, floor.id, veil) if not _out_of_sight(encounter, floor.id, each)]
     news = encounter.knowledge.news
     figures += (_traced(each, known.map.grid.cell) for each in news.traces if each.floor == floor.id)
     scene = Scene(
@@ -89,26 +92,46 @@ def _at_rest(encounter: Encounter, floor: Floor) -> tuple[Scene, Encounter]:
         height=known.map.height,
         grid=known.map.grid,
         floor=known.map.floor(floor.id),
-        tokens=tuple(_token(known, each, bool(turn and each.id in turn.acting)) for each in known.on_floor(floor.id)),
+        tokens=tuple(_token(known, each, any(each.id == up.id for up in acting)) for each in known.on_floor(floor.id)),
         figures=tuple(figures),
         veil=veil,
         clock=turn.clock if turn else "",
         up=", ".join(each.name for each in acting),
         news=news.lines,
     )
-    return scene, known
+    return scene, known, settled
+
+
+@by_identity(2)
+def _acting(settled: Encounter) -> list[Combatant]:
+    """While their attacks wait to land, it is still the go of those who declared them."""
+    turn = turn_of(settled)
+    up = (turn.acting or [who for slot in turn.slots if slot.state == "now" for who in slot.who]) if turn else ()
+    return [each for each in settled.combatants if each.id in up]
+
+
+@by_identity(4)
+def _guided(scene: Scene, settled: Encounter, who: Combatant) -> Scene:
+    if who.floor != scene.floor.id:
+        return scene
+    return replace(scene, figures=(*_guides(settled, who, scene.veil), *scene.figures))
 
 
 def _settled(known: Encounter) -> tuple[Encounter, Encounter]:
     """Runs the clock past the goes of those who are not there. Gives what to draw, and where to read whose go it is.
 
-    They differ when dice fell on the way, since what those did has not really happened.
+    They differ when dice fell on the way, since what those did has not really happened: nobody is dropped by them, and
+    the clock waits for attacks that have yet to land.
     """
     if known.fight is None:
         return known, known
     step = Step(known, own_dice(known), anyway=True)
     system_of(known).settle(step)
-    return known if step.rolled else step.encounter, step.encounter
+    if not step.rolled:
+        return step.encounter, step.encounter
+    if any(event.kind == "attack" for event in step.events):
+        return known, known
+    return known, step.encounter.but(combatants=known.combatants)
 
 
 def _token(known: Encounter, who: Combatant, acting: bool) -> Token:
@@ -135,6 +158,11 @@ def _lasting(known: Encounter, floor: int, veil: Veil | None) -> Iterator[Figure
             yield replace(figure, shape=within_known(figure.shape, veil))
         elif not isinstance(figure, Heat):
             yield figure
+
+
+def _out_of_sight(encounter: Encounter, floor: int, figure: Figure) -> bool:
+    """A mark on remembered ground would vanish when someone unseen picked the thing up."""
+    return isinstance(figure, Mark) and not watching.in_sight(encounter, floor, figure.at)
 
 
 def _placing(known: Encounter, floor: int, draft: Order | None) -> Iterable[Figure]:

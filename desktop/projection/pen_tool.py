@@ -17,7 +17,7 @@ from rules.view import Figure, Line, Shape
 _WAYS = (("draw", "Pen"), ("erase", "Eraser"), ("ping", "Ping"))
 _COLOURS = {"#ffd166": "Yellow", "#ff6b5e": "Red", "#5fd39a": "Green", "#4cc2ff": "Blue", "#ffffff": "White"}
 _HINTS = {
-    "draw": "Drag to draw. The players see it wherever the fog is lifted.",
+    "draw": "Drag to draw. The players see it, even over the fog.",
     "erase": "Drag across a line to rub it out.",
     "ping": "Click to point there on the table. P does the same with any tool.",
 }

@@ -46,6 +46,8 @@ class Projector(QObject):
         self._setting_out: tuple[str, object] | None = None
         """What the players are told to do with the miniatures, and how things stood then."""
         self._ping: tuple[int, Point] | None = None
+        self._chosen: int | None = None
+        """Of those whose go it is, the last that the GM selected. Selecting an unseen one must change nothing."""
         refresh_soon = soon(self, self.refresh, _FRAME_MS)
         self._fading = QTimer(self, singleShot=True, interval=_PING_MS)
         self._fading.timeout.connect(self._end_ping)
@@ -176,7 +178,7 @@ class Projector(QObject):
         self.refreshed.emit()
 
     def _scene_at_rest(self) -> Scene:
-        return table_scene(self.desk.encounter, self.floor.id)
+        return table_scene(self.desk.encounter, self.floor.id, chosen=self._chosen)
 
     def _current(self) -> Showing:
         if self._setting_out and not self.blank:
@@ -184,7 +186,11 @@ class Projector(QObject):
             now = rest.tokens, rest.clock, rest.news
             self._setting_out = (notice, now) if then in (None, now) else None
         desk = self.desk
-        scene = table_scene(desk.encounter, self.floor.id, desk.draft, desk.dragging, threat=desk.shared_threat)
+        if (who := desk.selected) and any(each.acting and each.id == who.id for each in self._scene_at_rest().tokens):
+            self._chosen = who.id
+        scene = table_scene(
+            desk.encounter, self.floor.id, desk.draft, desk.dragging, threat=desk.shared_threat, chosen=self._chosen
+        )
         return self._noticed(scene)
 
     def _noticed(self, scene: Scene) -> Showing:
@@ -210,7 +216,7 @@ class Projector(QObject):
 
     def _start_blank(self) -> None:
         self.blank, self.overview = True, False
-        self._frozen = self._ping = self._setting_out = None
+        self._frozen = self._ping = self._setting_out = self._chosen = None
         if self.outlet.window and not self.testing:
             self.outlet.window.blank()
         self.changed.emit()

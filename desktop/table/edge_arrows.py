@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+import shapely
 from PySide6.QtCore import QPointF, QSize
 from PySide6.QtGui import QColor, QImage
 
@@ -31,18 +32,25 @@ class Arrow:
 
 def edge_arrows(tokens: Sequence[Token], camera: Camera, size: QSize, inset: float = 0.0) -> list[Arrow]:
     """Whoever's go it is comes first, then the nearest."""
+    screen, to_screen = shapely.box(0, 0, size.width(), size.height()), camera.transform(size)
+    rim = shapely.box(inset, inset, size.width() - inset, size.height() - inset).exterior
+    places = [(token, shapely.Point(to_screen.map(QPointF(*token.at)).toTuple())) for token in tokens]
+    beyond = [(token, at, pixels) for token, at in places if (pixels := screen.distance(at))]
+    arrows: list[Arrow] = []
+    for token, at, pixels in sorted(beyond, key=lambda each: (not each[0].acting, each[2]))[:_MOST]:
+        x, y = _free_place(rim, at, arrows, 2 * inset)
+        arrows.append(Arrow(token, x, y, math.degrees(math.atan2(at.y - y, at.x - x)), pixels / camera.scale))
+    return arrows
 
-    def held(x: float, y: float, margin: float) -> tuple[float, float]:
-        return min(max(x, margin), size.width() - margin), min(max(y, margin), size.height() - margin)
 
-    arrows, to_screen = [], camera.transform(size)
-    for token in tokens:
-        point = to_screen.map(QPointF(*token.at))
-        at = point.x(), point.y()
-        if beyond := math.dist(at, held(*at, 0)):
-            x, y = held(*at, inset)
-            arrows.append(Arrow(token, x, y, math.degrees(math.atan2(at[1] - y, at[0] - x)), beyond / camera.scale))
-    return sorted(arrows, key=lambda arrow: (not arrow.token.acting, arrow.metres))[:_MOST]
+def _free_place(rim: shapely.LinearRing, at: shapely.Point, taken: list[Arrow], apart: float) -> tuple[float, float]:
+    """The place on the rim nearest to `at`, slid along it until it is clear of the other arrows."""
+    start = rim.project(at)
+    slides = (way * step * apart / 2 for step in range(2 * _MOST) for way in (1, -1))
+    spots = (rim.interpolate((start + slide) % rim.length) for slide in slides)
+    clear = (spot for spot in spots if all(math.hypot(spot.x - each.x, spot.y - each.y) >= apart for each in taken))
+    spot = next(clear, rim.interpolate(start))
+    return spot.x, spot.y
 
 
 def arrow_stamps(tokens: Sequence[Token], camera: Camera, size: QSize, label_turns: int, dot: float) -> list[Stamp]:

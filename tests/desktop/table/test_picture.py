@@ -1,3 +1,7 @@
+import math
+from dataclasses import replace
+from itertools import combinations
+
 import numpy as np
 import pytest
 import shapely
@@ -12,7 +16,7 @@ from desktop.table.edge_arrows import edge_arrows
 from desktop.table.picture import Composer, Showing, first_centre, table_image
 from desktop.table.profile import INCH, Profile, width_of
 from maps.fog import Fog
-from maps.model import Floor, Grid
+from maps.model import Floor, Grid, Stroke
 from rules.framing import Framing
 from rules.view import Scene, Token, Veil
 
@@ -139,6 +143,19 @@ def test_one_beyond_the_edge_is_an_arrow_with_its_distance():
     assert (arrow.token, arrow.metres, arrow.angle, QPointF(arrow.x, arrow.y)) == (far, 7, 0, QPointF(960, 270))
     pixels = drawn(lit(shapely.Polygon(), tokens=(far,)), Profile(width=960, square=40))
     assert extent(pixels)[0] > 800
+
+
+@pytest.mark.parametrize("at", [(39, 10), (39, 19)])
+def test_arrows_that_would_share_a_place_stand_side_by_side(at):
+    gang = [Token(n, "Thug", at, 0, "standing", 0.8, "#ff0000", "circle") for n in range(5)]
+    places = [(arrow.x, arrow.y) for arrow in edge_arrows(gang, Camera(MIDDLE, 40), SMALL, 20)]
+    assert len(places) == 5
+    assert all(40 <= math.dist(*pair) < 300 for pair in combinations(places, 2))
+
+
+def test_the_gms_drawing_shows_over_the_fog():
+    dark = replace(lit(shapely.Polygon()), floor=Floor(strokes=(Stroke(points=((18, 10), (22, 10))),)))
+    assert extent(drawn(dark, Profile(width=960, square=40))) == pytest.approx((400, 270, 560, 270), abs=4)
 
 
 @pytest.mark.parametrize(

@@ -272,3 +272,22 @@ def test_selecting_and_dragging_an_unseen_sniper_changes_no_pixel(gm, live):
     gm.drag(STORE, (13, 5), (6, 6), release=False)
     assert gm.desk.dragging
     assert np.array_equal(pixels(gm, live), before)
+
+
+def test_of_those_who_share_a_go_the_selected_one_has_the_reach(gm, live):
+    start = do(house(), Add((person("fnff", "Sniper", ATTIC, 2),)))
+    gm.load(
+        do(
+            start.with_combatants(*(each.but(character=each.character.but(ref=9)) for each in start.combatants)),
+            Begin(),
+        )
+    )
+    gm.key("T")
+
+    def shown_with(who):
+        gm.desk.select(who)
+        return pixels(gm, live)
+
+    ada, bo, sniper = shown_with(1), shown_with(2), shown_with(4)
+    assert not np.array_equal(ada, bo)
+    assert np.array_equal(bo, sniper)

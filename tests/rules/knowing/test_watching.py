@@ -13,7 +13,7 @@ from rules.actions.prep import EditMap
 from rules.events import Event
 from rules.saves import Saved, load, save
 from rules.table_scene import table_scene
-from rules.view import Line, Ring
+from rules.view import Line, Mark, Ring
 from rules.watching import in_sight, known_floor, seen, veil, witness
 from tests.maps.plans import prop, wall
 from tests.rules.knowing.house import ATTIC, CRATE, DOOR, STORE, do, house, person, things
@@ -221,3 +221,12 @@ def test_a_dragged_enemy_shows_no_numbers_and_no_way_into_the_dark():
     assert paths(1, (5.5, 2.5)) == ["3.0 m"]
     assert paths(3, (8.5, 12.5)) == [""]
     assert paths(3, STORE) == []
+
+
+@pytest.mark.parametrize(("at", "shows"), [((6.0, 6.0), True), (ATTIC, False)])
+def test_a_dropped_weapon_shows_only_in_sight(at, shows):
+    start = do(house("fudge"), Begin())
+    thug = start.combatant(3)
+    dropped = thug.character.weapons[0].but(state="dropped", lies=(1, at))
+    now = start.with_combatants(thug.but(character=thug.character.but(weapons=(dropped,))))
+    assert any(isinstance(each, Mark) and each.at == at for each in table_scene(now, 1).figures) == shows
