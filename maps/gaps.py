@@ -64,10 +64,12 @@ def _gaps(survey: Survey) -> tuple[Gap, ...]:
     ending, _, across = cracks(ends, WIDEST)
     near = [Gap(walls[i], (x, y), (u, v)) for i, (x, y, u, v) in zip(ending.tolist(), across.T.tolist(), strict=True)]
     nearest: dict[Point, Gap] = {}
+    loose: dict[tuple[int, Point], bool] = {}
     for gap in sorted(near, key=lambda gap: gap.width):
-        joined = (walls[index] for index in tree.query(shapely.Point(gap.end), "dwithin", WELD + 1e-9))
-        loose = all({wall.a, wall.b} == {gap.wall.a, gap.wall.b} for wall in joined)
+        if (key := (gap.wall.id, gap.end)) not in loose:
+            joined = (walls[index] for index in tree.query(shapely.Point(gap.end), "dwithin", WELD + 1e-9))
+            loose[key] = all({wall.a, wall.b} == {gap.wall.a, gap.wall.b} for wall in joined)
         # The end of a curve of short walls is near the last few of them, with no opening between.
-        if loose and not len(tree.query(shapely.Point(gap.at), "dwithin", gap.width / 4)):
+        if loose[key] and not len(tree.query(shapely.Point(gap.at), "dwithin", gap.width / 4)):
             nearest.setdefault(gap.end, gap)
     return tuple({frozenset((gap.end, gap.to)): gap for gap in nearest.values()}.values())

@@ -1,8 +1,12 @@
-"""Walls as welded panels. A weld depends on its two walls alone, so an edit redoes only what it touches."""
+"""Walls as welded panels.
+
+Outside a pile a weld depends on its two walls alone, so an edit redoes only what it touches.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 import shapely
@@ -14,6 +18,8 @@ from maps.panels import BLOCKS, FLAGS, LIMITED, PANE, WALL, Panels, Row, nearest
 WELD = 0.03
 _FEW = 200
 """With more new walls than this, all are prepared afresh."""
+_PILE, _OF_A_PILE = 24, 3
+_BATCH = 512
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,22 +66,35 @@ def derive(old: WallPanels, walls: Sequence[Wall]) -> WallPanels:
 
 
 def ends_of(walls: Sequence[Wall]) -> Floats:
-    return np.array([(*wall.a, *wall.b) for wall in walls], dtype=float).reshape(-1, 4).T
+    return np.fromiter(chain.from_iterable((*wall.a, *wall.b) for wall in walls), float).reshape(-1, 4).T
 
 
 def cracks(ends: Floats, within: float) -> tuple[Ints, Ints, Floats]:
     """Where an end is near a wall that its own does not touch: its wall, that wall, and the shortest way across."""
     lines: Objects = segments(ends)
-    points = np.concatenate((ends[:2], ends[2:]), axis=1)
-    reach = within + 1e-9
-    end, other = shapely.STRtree(lines).query(shapely.box(*(points - reach), *(points + reach)))
-    wall, (x, y) = end % max(len(lines), 1), points[:, end]
-    to_x, to_y = nearest_on(ends[:, other], x, y)
-    width = np.hypot(to_x - x, to_y - y)
-    real = (ends[:2] != ends[2:]).any(axis=0)
-    found = np.flatnonzero((width > 1e-12) & (width <= reach) & real[wall] & real[other])
-    found = found[~shapely.intersects(lines[wall[found]], lines[other[found]])]
-    return wall[found], other[found], np.stack((x, y, to_x, to_y))[:, found]
+    points, reach = np.concatenate((ends[:2], ends[2:]), axis=1), within + 1e-9
+    tree, real, loose = shapely.STRtree(lines), (ends[:2] != ends[2:]).any(axis=0), _uncrowded(points)
+    parts = []
+    # A batch at a time, since an end may lie within the bounds of thousands of long walls.
+    for batch in np.array_split(loose, len(loose) // _BATCH + 1):
+        end, other = tree.query(shapely.box(*(points[:, batch] - reach), *(points[:, batch] + reach)))
+        wall, (x, y) = batch[end] % max(len(lines), 1), points[:, batch[end]]
+        to_x, to_y = nearest_on(ends[:, other], x, y)
+        width = np.hypot(to_x - x, to_y - y)
+        found = np.flatnonzero((width > 1e-12) & (width <= reach) & real[wall] & real[other])
+        found = found[~shapely.intersects(lines[wall[found]], lines[other[found]])]
+        parts.append((wall[found], other[found], np.stack((x, y, to_x, to_y))[:, found]))
+    wall, other, across = (np.concatenate(each, axis=-1) for each in zip(*parts, strict=True))
+    return wall, other, across
+
+
+def _uncrowded(points: Floats) -> Ints:
+    """Of ends piled on one spot, a few stand for all: welded to every wall there, they shut the spot."""
+    x, y = np.floor(points / WELD)
+    _, spot, counts = np.unique(x + 1j * y, return_inverse=True, return_counts=True)
+    order = np.argsort(spot, kind="stable")
+    place = np.arange(len(order)) - (np.cumsum(counts) - counts)[spot[order]]
+    return np.sort(order[(counts[spot[order]] <= _PILE) | (place < _OF_A_PILE)])
 
 
 def _welds(walls: Sequence[Wall], new: int) -> tuple[Panels, Ints]:

@@ -2,9 +2,11 @@
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from maps import fog
+from maps.arrays import Ints
 from maps.shapes import Shape, ground
 from rules.view import Veil
 
@@ -22,15 +24,25 @@ def within_known(shape: BaseGeometry, veil: Veil, bridging: float = 0.0) -> Shap
 
 
 def _out_of_view(veil: Veil, bounds: tuple[float, float, float, float]) -> BaseGeometry:
-    """The remembered and revealed ground, as strips of sampled squares."""
+    """The remembered and revealed ground, as sampled squares."""
     left, top, right, bottom = bounds
     step = max(right - left, bottom - top) / _SAMPLES
     x, y = np.meshgrid(np.arange(left, right, step), np.arange(top, bottom, step))
     points = np.stack((x, y), axis=-1) + step / 2
     inside = fog.contains_each(veil.remembered, points) | fog.contains_each(veil.revealed, points)
-    edges = np.diff(inside.reshape(x.shape), axis=1, prepend=False, append=False)
-    rows, columns = np.nonzero(edges)
-    rows, first, beyond = rows[::2], columns[::2], columns[1::2]
-    strips = shapely.box(left + first * step, top + rows * step, left + beyond * step, top + (rows + 1) * step)
+    inside = np.pad(inside.reshape(x.shape), 1).astype(np.int8)
+    sides = np.concatenate((_sides(inside), _sides(inside.T)[..., ::-1]))
+    if not len(sides):
+        return shapely.Polygon()
+    squares = shapely.build_area(shapely.multilinestrings(shapely.linestrings(sides * step + (left, top))))
     # Shrunk and smoothed, so that its steps do not show beyond the exact edge of what is in view.
-    return shapely.union_all(strips).simplify(step).buffer(-step, join_style="mitre")
+    return squares.simplify(step).buffer(-step, join_style="mitre")
+
+
+def _sides(inside: NDArray[np.int8]) -> Ints:
+    """The level stretches of the outline of the squares that are 1, in a table with a rim of 0."""
+    facing = np.diff(inside, axis=0)
+    rows, columns = np.nonzero(np.diff(facing, axis=1))
+    starts = np.flatnonzero(facing[rows, columns + 1])
+    corners = np.stack((columns, rows), axis=1)
+    return np.stack((corners[starts], corners[starts + 1]), axis=1)

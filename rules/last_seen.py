@@ -1,18 +1,19 @@
 """Keeps the party's picture of a floor: each thing as it was when they last saw it."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from maps import fog
-from maps.arrays import Bools, Objects
+from maps.arrays import Bools, Floats, Objects
 from maps.fog import Fog
 from maps.model import Area, Floor, Label, Prop, Stairs, Wall
 from maps.shapes import polygon
 from maps.sight import WALL_SHOWN
+from maps.survey_walls import ends_of
 from rules.disguise import disguised_runs
 from rules.recent import by_identity
 
@@ -59,9 +60,16 @@ def _layer(
 def _in_sight(things: tuple[Sighted, ...], visible: Sequence[BaseGeometry], revealed: Fog) -> Bools:
     found = _uncovered(things, revealed).copy() if things and revealed.tiles else np.zeros(len(things), bool)
     for shape in visible if things else ():
+        (x0, y0, x1, y1), (left, top, right, bottom) = _boxes(things), shape.bounds
+        near = ~found & (x0 <= right) & (y0 <= bottom) & (x1 >= left) & (y1 >= top)
         shapely.prepare(shape)
-        found |= shapely.intersects(shape, _cores(things))
+        found[near] = shapely.intersects(shape, _cores(things)[near])
     return found
+
+
+@by_identity(32)
+def _boxes(things: tuple[Sighted, ...]) -> Floats:
+    return np.ascontiguousarray(shapely.bounds(_cores(things)).T)
 
 
 @by_identity(16)
@@ -78,11 +86,12 @@ def _uncovered(things: tuple[Sighted, ...], revealed: Fog) -> Bools:
 @by_identity(32)
 def _cores(things: tuple[Sighted, ...]) -> Objects:
     """Each thing without its rim. Sight reaches a little way into a wall, and must not touch what is behind it."""
-    if walls := [thing for thing in things if isinstance(thing, Wall)]:
-        a, b = np.array([(wall.a, wall.b) for wall in walls], dtype=float).transpose(1, 0, 2)
+    if things and isinstance(things[0], Wall):
+        a, b = ends_of(cast(tuple[Wall, ...], things)).reshape(2, 2, -1).transpose(0, 2, 1)
         inset = (b - a) * (_WALL_END / np.maximum(np.hypot(*(b - a).T), 2.01 * _WALL_END))[:, None]
-        lines = np.asarray(shapely.linestrings(np.stack((a + inset, b - inset), axis=1)))
-        return np.where(shapely.length(lines) > 0, lines, np.asarray(shapely.points(a)))
+        lines, dots = np.asarray(shapely.linestrings(np.stack((a + inset, b - inset), axis=1))), (a == b).all(axis=1)
+        lines[dots] = shapely.points(a[dots])
+        return lines
     return np.fromiter((_core(thing) for thing in things if not isinstance(thing, Wall)), object, len(things))
 
 

@@ -13,10 +13,11 @@ from desktop.canvas.floor_tile import Contents, Setting, floor_tile
 from desktop.canvas.frame import Bounds, Frame
 from desktop.canvas.pictures import Pictures
 from desktop.canvas.props import canopy_width
-from maps.model import Area, Floor, Label, Point, Prop, Stairs, Stroke, Wall
+from maps.model import Area, Floor, Label, Point, Prop, Stairs, Wall
 from rules.view import Scene
 
 _TILE = 384
+_CROWDED = 1000
 _SPILL = 1.0
 """Metres by which a shadow, a thick wall or a soft edge may pass the thing's own outline."""
 _SPILL_DOTS = 26
@@ -41,6 +42,9 @@ class _Layer(Generic[_T]):
         self._bounds_of = bounds_of
         self._things: tuple[_T, ...] = ()
         self._bounds = np.empty((0, 4))
+
+    def __len__(self) -> int:
+        return len(self._things)
 
     def hold(self, things: tuple[_T, ...]) -> None:
         if things is self._things:
@@ -67,7 +71,8 @@ def _round(points: tuple[Point, ...], margin: float = 0.0) -> Bounds:
 
 
 def _wall_bounds(wall: Wall) -> Bounds:
-    return _round((wall.a, wall.b), math.dist(wall.a, wall.b) if wall.door == "open" else 0.0)
+    (ax, ay), (bx, by), swing = wall.a, wall.b, math.dist(wall.a, wall.b) if wall.door == "open" else 0.0
+    return min(ax, bx) - swing, min(ay, by) - swing, max(ax, bx) + swing, max(ay, by) + swing
 
 
 def _prop_bounds(prop: Prop) -> Bounds:
@@ -83,7 +88,6 @@ class Backdrop:
         self._stairs = _Layer[Stairs](lambda stairs: _round(stairs.outline))
         self._props = _Layer(_prop_bounds)
         self._walls = _Layer(_wall_bounds)
-        self._strokes = _Layer[Stroke](lambda stroke: _round(stroke.points))
         self._labels = _Layer[Label](lambda label: _round((label.at,)))
         self._tiles: dict[Frame, tuple[Contents, QImage]] = {}
         self._shown: tuple[Frame, Setting, Floor] | None = None
@@ -113,14 +117,16 @@ class Backdrop:
         painted = setting.picture and not setting.for_gm
         # The picture shows plain walls already, so learning of one need not redraw a tile.
         self._walls.hold(tuple(wall for wall in floor.walls if wall.door or wall.damage) if painted else floor.walls)
-        self._strokes.hold(floor.strokes)
         self._labels.hold(floor.labels)
 
     def _pieced(self, frame: Frame, setting: Setting) -> list[Patch]:
         (x, y), tiles, patches = frame.origin, {}, []
-        for top in range(-(-y % _TILE), frame.height, _TILE):
-            for left in range(-(-x % _TILE), frame.width, _TILE):
-                part = replace(frame, width=_TILE, height=_TILE, origin=(x - left, y - top))
+        # From far off one tile would hold thousands of walls, and opening a door would redraw them all.
+        share = min(1, (_TILE / frame.scale) ** 2 / (setting.width * setting.height))
+        side = _TILE if len(self._walls) * share < _CROWDED else _TILE // 3
+        for top in range(-(-y % side), frame.height, side):
+            for left in range(-(-x % side), frame.width, side):
+                part = replace(frame, width=side, height=side, origin=(x - left, y - top))
                 contents, known = self._contents(part, setting), self._tiles.get(part)
                 image = known[1] if known and known[0] == contents else floor_tile(part, setting, contents)
                 tiles[part] = contents, image
@@ -135,6 +141,5 @@ class Backdrop:
             self._stairs.within(box),
             self._props.within(box),
             self._walls.within(box),
-            self._strokes.within(box),
             self._labels.within(frame.bounds(_LABEL_DOTS * frame.dot)),
         )

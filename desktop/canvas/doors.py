@@ -1,6 +1,7 @@
 """Doors: shut in their frames, or standing open at the end of their swing."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -21,13 +22,14 @@ _TIMBER = "#e0a050"
 
 def draw_doors(painter: QPainter, frame: Frame, walls: Sequence[Wall], for_gm: bool) -> None:
     doors = [wall for wall in walls if wall.door and wall.a != wall.b]
+    small: dict[str, list[QLineF]] = defaultdict(list)
     for door in doors:
         colour = SECRET if door.secret and for_gm else _LEAVES.get(door.material, _TIMBER)
         double = math.dist(door.a, door.b) > _WIDEST_LEAF
         line = QLineF(*frame.pixel(door.a), *frame.pixel(door.b))
-        if line.length() < _SMALLEST_DETAILED and door.door != "open":
-            painter.setPen(pen(colour, 3, cap=Qt.PenCapStyle.FlatCap))
-            painter.drawLine(line)
+        if line.length() < _SMALLEST_DETAILED:
+            line.setAngle(line.angle() - _SWING * (door.door == "open"))
+            small[colour].append(line)
             continue
         for end, turn, hand in ((line.p1(), 0, 1), (line.p2(), 180, -1))[: 1 + double]:
             with kept(painter):
@@ -35,8 +37,11 @@ def draw_doors(painter: QPainter, frame: Frame, walls: Sequence[Wall], for_gm: b
                 painter.rotate(turn - line.angle())
                 painter.scale(1, hand)
                 _draw_leaf(painter, frame, line.length() / (1 + double), QColor(colour), door.door == "open")
-    if for_gm:
-        for door in doors:
+    for colour in sorted(small):
+        painter.setPen(pen(colour, 3, cap=Qt.PenCapStyle.FlatCap))
+        painter.drawLines(small[colour])
+    for door in doors if for_gm else ():
+        if door.secret or door.door == "locked":
             _draw_badges(painter, frame, door)
 
 

@@ -152,7 +152,8 @@ def _hatching(style: Style, dot: float) -> QImage:
 
 def _stroke(painter: QPainter, frame: Frame, lines: Sequence[Floats], style: Style) -> None:
     width, dashes = style.width * frame.dot, tuple(dash * frame.dot for dash in style.dashes)
-    pens = [pen(style.colour, width, dashes)]
+    # Qt draws a line of one pixel many times faster than one that is a little wider.
+    pens = [pen(style.colour, 1 if width < 1.25 else width, dashes)]
     if style.glow:
         pens[:0] = [pen(tint("#ff9a2e", 0.22), width * wider) for wider in (5, 2.6)]
     elif style.width > 1.2:

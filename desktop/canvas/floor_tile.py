@@ -13,7 +13,7 @@ from desktop.canvas.lettering import draw_heights, draw_labels
 from desktop.canvas.soft import softened
 from desktop.canvas.textures import texture_brush
 from maps import grid
-from maps.model import Area, Grid, Label, Picture, Prop, Stairs, Stroke, Wall
+from maps.model import Area, Grid, Label, Picture, Prop, Stairs, Wall
 
 _CLOSEST_GRID = 7
 _SMALLEST_DETAILED = 10
@@ -43,7 +43,6 @@ class Contents:
     stairs: tuple[Stairs, ...]
     props: tuple[Prop, ...]
     walls: tuple[Wall, ...]
-    strokes: tuple[Stroke, ...]
     labels: tuple[Label, ...]
 
 
@@ -59,8 +58,6 @@ def floor_tile(frame: Frame, setting: Setting, contents: Contents) -> QImage:
         _draw_built(painter, frame, setting, contents)
         if smoke := [area for area in contents.areas if area.kind == "smoke"]:
             areas.draw_smoke(painter, frame, smoke, areas.enlargement(setting.grid))
-        for stroke in contents.strokes:
-            _draw_stroke(painter, frame, stroke)
         if setting.for_gm or not setting.picture:
             draw_heights(painter, frame, (area for area in contents.areas if area.kind == "raised"))
         draw_labels(painter, frame, contents.labels, setting.for_gm)
@@ -157,13 +154,3 @@ def _draw_wall_marks(painter: QPainter, frame: Frame, setting: Setting, contents
 
 def _stacking(prop: Prop) -> tuple[float, object]:
     return prop.height, prop.outline
-
-
-def _draw_stroke(painter: QPainter, frame: Frame, stroke: Stroke) -> None:
-    line = frame.polygon(stroke.points)
-    for colour, width in ((tint(INK, 0.5), 6), (tint(stroke.colour, 1), 3.5)):
-        painter.setPen(pen(colour, width * frame.dot))
-        if len(set(stroke.points)) == 1:
-            painter.drawPoints(line)
-        else:
-            painter.drawPolyline(line)

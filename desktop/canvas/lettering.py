@@ -1,4 +1,4 @@
-"""Writing that belongs to the floor: its labels, the GM's notes, and the heights of raised areas."""
+"""Writing that belongs to the floor: its labels, the GM's notes and drawings, and the heights of raised areas."""
 
 from collections.abc import Iterable
 
@@ -6,10 +6,10 @@ import shapely
 from PySide6.QtGui import QImage, QPainter
 
 from desktop.canvas.captions import Caption, pill
-from desktop.canvas.frame import Frame
+from desktop.canvas.frame import INK, Frame, pen, tint
 from desktop.canvas.materials import SECRET
 from desktop.canvas.stamp import Stamp
-from maps.model import Area, Label, Point
+from maps.model import Area, Label, Point, Stroke
 from maps.shapes import polygon
 
 _HEIGHT_INSET = 25
@@ -31,6 +31,17 @@ def draw_labels(painter: QPainter, frame: Frame, labels: Iterable[Label], for_gm
             note = Caption(label.text, edge=SECRET, size=12, bold=False, detail="GM only")
             caption = note if label.secret and for_gm else Caption(label.text, size=14, opacity=0.55)
             _centre(painter, frame, label.at, pill(caption, frame.dot, frame.label_turns))
+
+
+def draw_strokes(painter: QPainter, frame: Frame, strokes: Iterable[Stroke]) -> None:
+    for stroke in strokes:
+        line = frame.polygon(stroke.points)
+        for colour, width in ((tint(INK, 0.5), 6), (tint(stroke.colour, 1), 3.5)):
+            painter.setPen(pen(colour, width * frame.dot))
+            if len(set(stroke.points)) == 1:
+                painter.drawPoints(line)
+            else:
+                painter.drawPolyline(line)
 
 
 def _centre(painter: QPainter, frame: Frame, at: Point, image: QImage) -> None:

@@ -17,6 +17,7 @@ from desktop.canvas.camera import Camera
 from desktop.canvas.captions import Wish
 from desktop.canvas.figures import Traced, draw_heat, traced
 from desktop.canvas.frame import Frame, kept, smooth
+from desktop.canvas.lettering import draw_strokes
 from desktop.canvas.marks import draw_marks
 from desktop.canvas.pictures import Pictures
 from desktop.canvas.roles import LASTING
@@ -127,6 +128,7 @@ class Renderer:
             if scene.veil:
                 self._veil.draw(painter, frame, patches, scene.veil, scene.for_gm)
             smooth(painter)
+            draw_strokes(painter, frame, scene.floor.strokes)
             for heat in (each for each in figures if isinstance(each, Heat)):
                 draw_heat(painter, frame, heat)
             for outline in outlines:

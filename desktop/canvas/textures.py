@@ -14,7 +14,7 @@ from desktop.canvas.frame import Frame, blank, channels
 
 SPAN = 4.0
 _SIDE = 512
-_HALVINGS = 7
+_MOST_HALVINGS, _TO_ONE_PIXEL = 4, 9
 
 _Field: TypeAlias = NDArray[np.floating]
 _X = np.arange(_SIDE, dtype=np.float32)[None, :] + 0.5
@@ -180,7 +180,10 @@ def texture(name: str, halvings: int = 0) -> QImage:
 def texture_brush(name: str, frame: Frame, enlarged: float = 1.0) -> QBrush:
     """A brush fixed to the map, so that a pattern runs on from one area to the next."""
     span = SPAN * enlarged
-    halvings = int(np.clip(np.log2(_SIDE / (span * frame.scale)) + 0.3, 0, _HALVINGS))
+    halvings = max(0, int(np.log2(_SIDE / (span * frame.scale)) + 0.3))
+    if halvings > _MOST_HALVINGS:
+        # So small a repeat would show as a weave.
+        return QBrush(texture(name, _TO_ONE_PIXEL).pixelColor(0, 0))
     brush = QBrush(texture(name, halvings))
     step = span / (_SIDE >> halvings)
     left, top, _, _ = frame.bounds()

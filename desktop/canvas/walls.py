@@ -22,6 +22,9 @@ Runs: TypeAlias = dict[tuple[Build, str], Floats]
 
 _FLAT, _SQUARE, _ROUND = Qt.PenCapStyle.FlatCap, Qt.PenCapStyle.SquareCap, Qt.PenCapStyle.RoundCap
 _EDGE = "#15171c"
+_PALE = "#e9e4d8"
+_FAR_OFF, _FAR_WIDTH = 12, 2.2
+"""Below so many pixels a metre, a wall is a pale line of this width."""
 _GLASS = LOOKS["glass"].colour
 _MARKS: dict[Build, tuple[str, tuple[float, ...]]] = {
     "overhead": ("#c5cbd6", (1, 7)),
@@ -89,6 +92,13 @@ def draw_walls(painter: QPainter, frame: Frame, runs: Runs) -> None:
         if build != "full":
             _DRAWERS[build](painter, frame, rows, material)
     full = sorted((thickness(material, frame), material) for build, material in runs if build == "full")
+    if full and frame.scale < _FAR_OFF * frame.dot:
+        # At its true thickness and colour a wall would be lost on the ground.
+        lines = frame.lines(np.vstack([runs["full", material] for _, material in full]))
+        for colour, width in ((_EDGE, _FAR_WIDTH + 1.4), (_PALE, _FAR_WIDTH)):
+            painter.setPen(pen(colour, width * frame.dot, cap=_SQUARE))
+            painter.drawLines(lines)
+        return
     # All the edges go first and the thickest wall last, so that walls which meet flow into one another.
     for width, material in full:
         _stroke(painter, frame, runs["full", material], _EDGE, width + 2 * edge_width(frame))
@@ -195,9 +205,10 @@ def _curtain(painter: QPainter, frame: Frame, rows: Floats, material: str) -> No
 
 
 def _limited(painter: QPainter, frame: Frame, rows: Floats, material: str) -> None:
-    width = thickness(material, frame)
+    far = frame.scale < _FAR_OFF * frame.dot
+    width, top = (_FAR_WIDTH * frame.dot, _PALE) if far else (thickness(material, frame), LOOKS[material].colour)
     beads = polygon_of(_along(_in_pixels(frame, rows), max(1.15 * width, 4), frame)[0])
-    for colour, wide in ((_EDGE, width + 2 * edge_width(frame)), (LOOKS[material].colour, width)):
+    for colour, wide in ((_EDGE, width + 2 * edge_width(frame)), (top, width)):
         painter.setPen(pen(colour, wide))
         painter.drawPoints(beads)
 

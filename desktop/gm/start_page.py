@@ -1,19 +1,22 @@
 """The first page: samples, recent files, and the ways to a new map."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QPixmap, QShowEvent
+from PySide6.QtGui import QImage, QPixmap, QShowEvent
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton
 
+from desktop.background import Job
 from desktop.canvas.art import app_icon
 from desktop.canvas.camera import Camera
 from desktop.canvas.pictures import Pictures
 from desktop.canvas.renderer import render_image
 from desktop.files.filing import Filing
 from desktop.widgets import Elided, Holder, button, column, frame, label, literal, row
-from rules.gm_scene import gm_scene
 from rules.samples import SAMPLES, Sample
+from rules.scenes import token
+from rules.view import Scene
 
 _PICTURE = QSize(216, 150)
 
@@ -62,7 +65,7 @@ class StartPage(QFrame):
             for path in self._filing.recent()[:5]
         ]
         hint = "Enfilade opens Dungeondraft and other Universal VTT maps, Foundry scenes, and plain pictures."
-        self._recent.hold(column(label("Recent", "title"), *(lines or [row(label(hint, "muted"))]), spacing=4))
+        self._recent.hold(column(label("Recent", "title"), *lines, spacing=4) if lines else row(label(hint, "muted")))
         QTimer.singleShot(30, self, self._draw_next)
 
     def _tile(self, sample: Sample) -> QPushButton:
@@ -88,12 +91,20 @@ class StartPage(QFrame):
 
     def _draw_next(self) -> None:
         """One at a time, so that the page answers the pointer from its first moment."""
-        if self._undrawn and self.isVisible():
+        if not self._undrawn or not self.isVisible():
+            return
+        # A file that is being opened comes first.
+        if not self.window().findChild(Job):
             sample, picture = self._undrawn.pop(0)
-            encounter = sample.build()
-            scene = gm_scene(encounter, encounter.map.floors[0].id, fog=False)
-            scale = max(_PICTURE.width() / scene.width, _PICTURE.height() / scene.height)
-            camera = Camera((scene.width / 2, scene.height / 2), scale)
-            image = render_image(scene, camera, _PICTURE, Pictures(), text_scale=0.4, ratio=self.devicePixelRatioF())
-            picture.setPixmap(QPixmap.fromImage(image))
-            QTimer.singleShot(10, self, self._draw_next)
+            picture.setPixmap(QPixmap.fromImage(_thumbnail(sample, self.devicePixelRatioF())))
+        QTimer.singleShot(30, self, self._draw_next)
+
+
+def _thumbnail(sample: Sample, ratio: float) -> QImage:
+    """With no writing, which is clutter at this size."""
+    encounter = sample.build()
+    on, floor = encounter.map, encounter.map.floors[0]
+    tokens = tuple(replace(token(encounter, each), name="") for each in encounter.on_floor(floor.id))
+    scene = Scene(on.width, on.height, on.grid, floor.but(labels=()), tokens, for_gm=True)
+    camera = Camera((on.width / 2, on.height / 2), max(_PICTURE.width() / on.width, _PICTURE.height() / on.height))
+    return render_image(scene, camera, _PICTURE, Pictures(), text_scale=0.4, ratio=ratio)

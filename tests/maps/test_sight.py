@@ -128,3 +128,11 @@ def test_a_prop_that_pokes_through_a_wall_does_not_show_the_next_room():
 def test_the_roof_that_one_stands_on_is_not_shown_whole():
     shown = view(plan(area("raised", 0, 0, 20, 20), prop(8, 4, 10, 6, height=2)), (2, 5), 1.65)
     assert not shows(shown, 12, 5)
+
+
+def test_a_pile_of_walls_is_shut_with_welds_in_step_with_its_size():
+    rng = Random(0)
+    starts = [(10 + rng.uniform(0.001, 0.01), 10 + rng.uniform(0.001, 0.01)) for _ in range(300)]
+    floor = plan(*(wall(x, y, x + rng.uniform(-1, 1), 20 * (n % 2)) for n, (x, y) in enumerate(starts)))
+    assert len(floor.panels) < 10 * len(starts)
+    assert max(sight(floor, (5, 10 + step / 1000)).bounds[2] for step in range(10)) < 11.1

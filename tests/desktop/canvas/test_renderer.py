@@ -14,7 +14,7 @@ from desktop.canvas.frame import Frame
 from desktop.canvas.renderer import Renderer
 from desktop.canvas.roles import STYLES
 from maps.fog import Fog, with_shapes
-from maps.model import Area, Floor, Grid, Label, Picture, Prop, Wall
+from maps.model import Area, Floor, Grid, Label, Picture, Prop, Stroke, Wall
 from rules.view import Line, Mark, Ring, Shape, Veil
 from tests.desktop.canvas.scenes import CAMERA, SIZE, array, at, box, encoded, pixels, scene, token
 
@@ -162,6 +162,17 @@ def test_a_car_keeps_its_paint_when_driven_and_a_longer_one_differs(pictures):
         return at(pixels(scene(Floor(props=(car,))), pictures), x + 2, 2.9)
 
     assert roof(1, 4.5) == roof(6, 4.5) != pytest.approx(roof(1, 4.52), abs=20)
+
+
+def test_what_the_gm_draws_for_the_players_shows_over_the_dark(pictures):
+    drawn = Floor(strokes=(Stroke(points=((8, 6), (11, 6)), colour="#ffffff"),))
+    assert at(pixels(scene(drawn, veil=VEIL), pictures), 9, 6) == [255] * 3
+
+
+def test_walls_stand_out_from_far_off(pictures):
+    shown, camera = scene(Floor(walls=(Wall(a=(1, 4), b=(11, 4)),))), Camera((6, 4), 4)
+    column = pixels(shown, pictures, camera)[150:170, 240].mean(axis=1)
+    assert (column > column[0] + 80).sum() >= 2
 
 
 def test_ids_and_order_change_no_pixel(pictures):
