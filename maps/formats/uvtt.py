@@ -135,7 +135,9 @@ def write_uvtt(map_: Map, floor_id: int, picture: bytes, pixels_per_cell: float)
     """One floor, with a picture that covers the whole map. The GM's notes stay behind."""
     floor = map_.floor(floor_id)
     labels = tuple(label for label in floor.labels if not label.secret)
-    alone = map_.but(floors=(floor.but(picture=None, stairs=(), labels=labels),))
+    # Floor textures are in the picture, and laid over it again they would cover its walls and stairs.
+    areas = tuple(area for area in floor.areas if area.kind != "ground")
+    alone = map_.but(floors=(floor.but(picture=None, stairs=(), labels=labels, areas=areas),))
     document = {
         "format": 0.3,
         **_geometry(alone, int(pixels_per_cell) if pixels_per_cell % 1 == 0 else pixels_per_cell),

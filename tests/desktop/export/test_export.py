@@ -14,7 +14,7 @@ from desktop.export import ExportOptions, write
 from desktop.export.tiling import sheet_name, tiling
 from maps.errors import FileProblem
 from maps.formats import read_map
-from maps.model import Grid, Label, Map, Window
+from maps.model import Area, Grid, Label, Map, Window
 from rules.actions.cast import Add
 from rules.encounter import Combatant
 from rules.engine import new_encounter, play
@@ -119,6 +119,13 @@ def test_universal_vtt_imports_again_with_the_same_walls(tmp_path):
     back = read_map(exported(tmp_path, encounter, "a.dd2vtt"))
     assert back.map.floors[0].walls == encounter.map.floors[0].walls
     assert QImage.fromData(back.pictures[back.map.floors[0].picture.name]).size().toTuple() == (1200, 1200)
+
+
+def test_a_floor_texture_does_not_come_back_to_cover_the_picture(tmp_path):
+    outline = (6, 2), (11, 2), (11, 7)
+    encounter = encounter_with(Area(kind="ground", outline=outline), Area(kind="smoke", outline=outline))
+    back = read_map(exported(tmp_path, encounter, "a.dd2vtt"))
+    assert [area.kind for area in back.map.floors[0].areas] == ["smoke"]
 
 
 def test_sheets_cover_the_map_and_overlap():
