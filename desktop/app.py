@@ -1,5 +1,6 @@
 """Starts Qt and opens the GM's window."""
 
+import gc
 import signal
 import sys
 from contextlib import closing
@@ -21,13 +22,21 @@ def application() -> QApplication:
 
 
 def run(file: str | None, cell: float | None) -> int:
+    # All that is made while starting is kept for good, so the collector need never look through it.
+    gc.disable()
     # Exports need the application but none of the window.
     from desktop.errors import Reporter
     from desktop.gm.window import Window
 
     app = application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Under a style sheet, Qt would restyle every panel each time that it is put inside another.
+    sheet = app.styleSheet()
+    app.setStyleSheet("")
     window = Window()
+    app.setStyleSheet(sheet)
+    gc.freeze()
+    gc.enable()
     reporter = Reporter(window.desk)
     room = app.primaryScreen().availableGeometry()
     window.resize(room.size().boundedTo(QSize(1600, 950)))

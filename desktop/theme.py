@@ -8,6 +8,8 @@ from string import Template
 from PySide6.QtGui import QColor, QFont, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
+from desktop.icons import Glyph
+
 BACKDROP = "#0d1015"
 PANEL = "#161a21"
 RAISED = "#1f252e"
@@ -31,10 +33,7 @@ def font(pixels: float, bold: bool = False) -> QFont:
 @cache
 def icon(name: str, colour: str = TEXT) -> QIcon:
     """A Material Design icon, by its name without a prefix."""
-    import qtawesome  # Loading its fonts is slow, and the command line needs none.
-
-    made: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour, color_on=ACCENT, color_disabled=EDGE)
-    return made
+    return QIcon(Glyph(name, colour, ACCENT, EDGE))
 
 
 def dress(app: QApplication) -> None:

@@ -63,18 +63,21 @@ def _in_sight(things: tuple[Sighted, ...], visible: Sequence[BaseGeometry], reve
         (x0, y0, x1, y1), (left, top, right, bottom) = _boxes(things), shape.bounds
         near = ~found & (x0 <= right) & (y0 <= bottom) & (x1 >= left) & (y1 >= top)
         shapely.prepare(shape)
-        found[near] = shapely.intersects(shape, _cores(things)[near])
+        found[near] = shapely.intersects(shape, _cores(things, near))
     return found
 
 
-@by_identity(32)
+@by_identity(16)
 def _boxes(things: tuple[Sighted, ...]) -> Floats:
-    return np.ascontiguousarray(shapely.bounds(_cores(things)).T)
+    if not isinstance(things[0], Wall):
+        return np.asarray(shapely.bounds(_outline_cores(things)).T)
+    a, b = _wall_cores(things).transpose(1, 2, 0)
+    return np.concatenate((np.minimum(a, b), np.maximum(a, b)))
 
 
 @by_identity(16)
 def _uncovered(things: tuple[Sighted, ...], revealed: Fog) -> Bools:
-    cores = _cores(things)
+    cores = _cores(things, np.ones(len(things), bool))
     points, owner = shapely.get_coordinates(shapely.segmentize(cores, 4 * revealed.pixel), return_index=True)
     found = np.zeros(len(things), bool)
     found[owner[fog.contains_each(revealed, points)]] = True
@@ -83,15 +86,25 @@ def _uncovered(things: tuple[Sighted, ...], revealed: Fog) -> Bools:
     return found
 
 
+def _cores(things: tuple[Sighted, ...], chosen: Bools) -> Objects:
+    """Each chosen thing without its rim. Sight reaches a little way into a wall, and must not touch what is behind."""
+    if not isinstance(things[0], Wall):
+        return _outline_cores(things)[chosen]
+    ends = _wall_cores(things)[chosen]
+    lines, dots = np.asarray(shapely.linestrings(ends)), (ends[:, 0] == ends[:, 1]).all(axis=1)
+    lines[dots] = shapely.points(ends[dots, 0])
+    return lines
+
+
+@by_identity(4)
+def _wall_cores(walls: tuple[Sighted, ...]) -> Floats:
+    a, b = ends_of(cast(tuple[Wall, ...], walls)).reshape(2, 2, -1).transpose(0, 2, 1)
+    inset = (b - a) * (_WALL_END / np.maximum(np.hypot(*(b - a).T), 2.01 * _WALL_END))[:, None]
+    return np.stack((a + inset, b - inset), axis=1)
+
+
 @by_identity(32)
-def _cores(things: tuple[Sighted, ...]) -> Objects:
-    """Each thing without its rim. Sight reaches a little way into a wall, and must not touch what is behind it."""
-    if things and isinstance(things[0], Wall):
-        a, b = ends_of(cast(tuple[Wall, ...], things)).reshape(2, 2, -1).transpose(0, 2, 1)
-        inset = (b - a) * (_WALL_END / np.maximum(np.hypot(*(b - a).T), 2.01 * _WALL_END))[:, None]
-        lines, dots = np.asarray(shapely.linestrings(np.stack((a + inset, b - inset), axis=1))), (a == b).all(axis=1)
-        lines[dots] = shapely.points(a[dots])
-        return lines
+def _outline_cores(things: tuple[Sighted, ...]) -> Objects:
     return np.fromiter((_core(thing) for thing in things if not isinstance(thing, Wall)), object, len(things))
 
 

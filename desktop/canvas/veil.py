@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
+from numpy.typing import NDArray
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen
 
 from desktop.canvas.backdrop import Patch
-from desktop.canvas.frame import Frame, path_of, tint
+from desktop.canvas.frame import Frame, path_of
 from maps import fog
+from maps.arrays import Floats
 from maps.fog import Fog, polygons_in
 from rules.view import Veil
 
@@ -21,15 +23,16 @@ _GM_DARK = 0.33
 _RIM = 2
 """Pixels of fog beyond a tile's edge, so that the edge is smoothed like any other part."""
 
-_Mode: TypeAlias = QPainter.CompositionMode
+_Levels: TypeAlias = NDArray[np.uint16]
 
 
 @dataclass(frozen=True)
 class _Cutting:
     """The pixels of a fog that lie under a tile."""
 
-    box: tuple[float, float, float, float]
-    columns: int
+    step: float
+    columns: range
+    rows: range
     bits: bytes
 
     @classmethod
@@ -40,16 +43,23 @@ class _Cutting:
         left, top, right, bottom = (math.floor(side / step) for side in frame.bounds())
         columns, rows = range(left - _RIM, right + _RIM + 1), range(top - _RIM, bottom + _RIM + 1)
         pixels = fog.cutting(whole, np.array(columns) * stride, np.array(rows) * stride)
-        if not pixels.any():
-            return None
-        box = columns[0] * step, rows[0] * step, len(columns) * step, len(rows) * step
-        return cls(box, len(columns), np.packbits(pixels, axis=1).tobytes())
+        return cls(step, columns, rows, np.packbits(pixels).tobytes()) if pixels.any() else None
 
-    def lift(self, painter: QPainter, share: float) -> None:
-        line = math.ceil(self.columns / 8)
-        image = QImage(self.bits, self.columns, len(self.bits) // line, line, QImage.Format.Format_Mono)
-        image.setColorTable([0, tint("#000000", share).rgba()])
-        painter.drawImage(QRectF(*self.box), image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))
+    def left_dark(self, frame: Frame, lifted: float) -> _Levels:
+        """For each pixel of the tile, how much of the dark is left, out of 255. Qt takes four times as long."""
+        bits = np.unpackbits(np.frombuffer(self.bits, np.uint8), count=len(self.rows) * len(self.columns))
+        levels = 255 - bits.reshape(len(self.rows), -1) * np.uint16(round(255 * lifted))
+        left, top, _, _ = frame.bounds()
+        centres = (np.arange(frame.width) + 0.5) / frame.scale
+        levels = _between(levels.T, (left + centres) / self.step - 0.5 - self.columns[0])
+        return np.rot90(_between(levels.T, (top + centres) / self.step - 0.5 - self.rows[0]), -frame.turns)
+
+
+def _between(levels: _Levels, places: Floats) -> _Levels:
+    """A row for each place, blended from the two on either side of it."""
+    levels, first = np.ascontiguousarray(levels), np.floor(places).astype(np.intp)
+    share = ((places - first) * 256).astype(np.uint16)[:, None]
+    return np.asarray((levels[first] * (256 - share) + levels[first + 1] * share) >> 8, np.uint16)
 
 
 @dataclass(frozen=True)
@@ -72,7 +82,7 @@ class VeilLayer:
         self._paths = {key: known.get(key) or path_of(each) for key, each in sights.items()}
         dark = QImage(frame.width, frame.height, QImage.Format.Format_Alpha8)
         with QPainter(dark) as cutter:
-            cutter.setCompositionMode(_Mode.CompositionMode_Source)
+            cutter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
             for patch in patches:
                 cutter.drawImage(patch.left, patch.top, self._shades[patch.frame].image)
             # A hard fill with a soft hairline round it looks like a soft fill, and takes a fraction of the time.
@@ -98,13 +108,9 @@ class VeilLayer:
 
 
 def _shade_image(frame: Frame, cuttings: Sequence[_Cutting | None], dark: float) -> QImage:
-    image = QImage(frame.width, frame.height, QImage.Format.Format_Alpha8)
-    image.fill(round(255 * dark))
-    with QPainter(image) as painter:
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.setCompositionMode(_Mode.CompositionMode_DestinationOut)
-        painter.setTransform(frame.transform)
-        for cutting, share in zip(cuttings, (_REMEMBERED, 1.0), strict=True):
-            if cutting:
-                cutting.lift(painter, share)
-    return image
+    levels = np.full((frame.height, frame.width), round(255 * dark), np.uint16)
+    for cutting, lifted in zip(cuttings, (_REMEMBERED, 1.0), strict=True):
+        if cutting:
+            levels = levels * (cutting.left_dark(frame, lifted) + 1) >> 8
+    alpha = np.ascontiguousarray(levels, np.uint8)
+    return QImage(alpha.data, frame.width, frame.height, frame.width, QImage.Format.Format_Alpha8).copy()

@@ -182,3 +182,13 @@ def test_ids_and_order_change_no_pixel(pictures):
     floor = Floor(props=tuple(prop.but(id=9 - prop.id) for prop in reversed(props)))
     second = scene(floor, tokens=tuple(replace(each, id=9 - each.id) for each in reversed(tokens)))
     assert (pixels(first, pictures) == pixels(second, pictures)).all()
+
+
+@pytest.mark.parametrize("turns", range(4))
+@pytest.mark.parametrize("scale", [8, 30])
+def test_remembered_ground_lies_in_its_place_however_the_map_is_turned(pictures, pictured, turns, scale):
+    camera = Camera((6, 4), scale, turns)
+    image = pixels(scene(pictured, veil=VEIL), pictures, camera)
+    for place, level in (((6.7, 3.7), 90), ((7.3, 3.7), 0), ((6.7, 4.3), 0), ((10.7, 1.3), 200)):
+        x, y = camera.to_screen(place, SIZE).toPoint().toTuple()
+        assert image[y, x, 0] == pytest.approx(level, abs=2)
