@@ -6,13 +6,17 @@ from pathlib import Path
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
+from PySide6.QtTest import QTest
 
 from desktop import theme
 from desktop.app import application
+from desktop.export import ExportOptions, write
 from desktop.gm.window import Window
 from desktop.startup import require_qt
 from desktop.table.picture import table_image
+from rules.actions.movement import Place
 from rules.samples import SAMPLES
+from rules.saves import Saved
 from rules.table_scene import table_scene
 from tests.desktop.driver import Gm
 
@@ -52,16 +56,80 @@ def side_by_side(*titled):
 def both_screens(gm):
     gm.load(SAMPLES["nightclub"].build())
     gm.click(gm.named("Dace").at)
+    linger(gm)
     screens = ("The GM's laptop", gm.window.grab().toImage()), ("The players' table", table(gm, QSize(1100, 720)))
     keep("both-screens", side_by_side(*screens))
 
 
-def card(gm):
+def in_the_street(gm):
+    """Okoro is up, and Rattle crouches behind the roadblock."""
     gm.load(SAMPLES["ambush"].build())
-    gm.key("C")
-    gm.key("C")
-    gm.click(gm.named("Bishop").at)
+    while gm.desk.selected.name != "Okoro":
+        gm.key("N")
+    gm.desk.perform(Place(gm.named("Rattle").id, (28.9, 11.9)))
+    gm.settle()
+
+
+def card(gm):
+    in_the_street(gm)
+    gm.click(gm.named("Rattle").at)
+    linger(gm)
     keep("card", gm.window.grab())
+    gm.key("Esc")
+    gm.push("More")
+    gm.choose("Suppress")
+    gm.click((29, 13))
+    linger(gm)
+    keep("suppression", gm.window.grab())
+
+
+def threat(gm):
+    gm.load(SAMPLES["nightclub"].build())
+    gm.key("Ctrl+H")
+    linger(gm)
+    keep("threat", gm.window.grab())
+    gm.key("Ctrl+H")
+
+
+def linger(gm):
+    """For what is worked out a slice at a time."""
+    QTest.qWait(1500)
+    gm.settle()
+
+
+def rehearsal(gm):
+    gm.load(SAMPLES["nightclub"].build())
+    gm.key("F5")
+    gm.push("Rehearse", gm.dialog())
+    keep("rehearsal", gm.dialog().grab())
+    gm.dialog().reject()
+
+
+def battle(gm):
+    gm.load(SAMPLES["castle"].build())
+    keep("battle", gm.window.grab())
+
+
+def align(gm):
+    """The crypt stands in for a bought picture."""
+    bare = SAMPLES["crypt"].build().but(combatants=(), fight=None)
+    file = Path(os.environ["ENFILADE_HOME"], "Crypt.png")
+    write(Saved(bare), file, ExportOptions(fog=False))
+    gm.load(bare)
+    gm.window.filing.open(str(file))
+    gm.settle()
+    gm.push("A new map")
+    gm.desk.document.decoded.wait()
+    linger(gm)
+    keep("align", gm.dialog().grab())
+    gm.dialog().reject()
+
+
+def table_setup(gm):
+    gm.load(SAMPLES["nightclub"].build())
+    gm.key("Ctrl+T")
+    keep("table-setup", gm.dialog().grab())
+    gm.dialog().reject()
 
 
 def editor(gm):
@@ -75,13 +143,13 @@ def editor(gm):
     keep("probe", gm.window.grab())
 
 
-SHOTS = (both_screens, card, editor)
+SHOTS = (both_screens, card, threat, rehearsal, battle, align, editor, table_setup)
 
 
 def main():
     require_qt(window=False)
     with tempfile.TemporaryDirectory() as home:
-        os.environ["ENFILADE_HOME"] = home
+        os.environ.update(ENFILADE_HOME=home, WAKEPY_FAKE_SUCCESS="1")
         application()
         window = Window()
         window.resize(1280, 720)
