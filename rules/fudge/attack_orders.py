@@ -78,6 +78,7 @@ def _notes(attack: Attack) -> tuple[str, ...]:
         (is_out(target.character, rules), f"{target.name} is already out of the fight."),
         (one_shot(target.character, rules), "A minor character: any hit puts them out."),
         (attack.reaction == "ask", f"The odds are with no defence. {target.name} may give up a turn for one."),
+        (footing(attack.encounter, attack.who.id).hold, "A new attack gives up the held roll. Fire held uses it."),
         (by_table(attack), "After a hit, one die: + you name the place, 0 the defender does, − a miss."),
         (attack.use.spray and not target.character.minor, "Spraying is meant for minor characters."),
     )

@@ -9,6 +9,7 @@ from pydantic import Field, ValidationInfo, field_validator
 from maps.body import Location
 from maps.errors import Refusal
 from maps.frozen import Frozen
+from rules.forms import PlaceIn
 from rules.fudge.fields import Factor, Name, listed, titled
 from rules.fudge.ladder import FAIR, Level
 from rules.fudge.settings import BOOK
@@ -72,7 +73,7 @@ class Character(Frozen):
     traits: tuple[Trait, ...] = ()
     gifts: tuple[Gift, ...] = ()
     weapons: tuple[Carried, ...] = ()
-    wielding: Annotated[int, Field(ge=-1)] = 0
+    wielding: Annotated[int, Field(ge=-1), PlaceIn("weapons")] = 0
     """Which of the weapons is in hand; -1 is none."""
     armour: tuple[Armour, ...] = ()
     shield: Annotated[int, Field(ge=0, le=2), listed(**{"0": "None", "1": "Small, −1", "2": "Large, −2"})] = 0
@@ -88,7 +89,7 @@ class Character(Frozen):
     @field_validator("wielding")
     @classmethod
     def _is_carried(cls, slot: int, info: ValidationInfo) -> int:
-        """Taking the last weapon off the sheet puts the first in hand."""
+        """A place past the end of the list is the first."""
         return slot if slot < len(info.data.get("weapons", ())) else 0
 
     def trait(self, names: str) -> tuple[str, int]:

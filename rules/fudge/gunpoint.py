@@ -210,7 +210,7 @@ HANDLERS = (
     ),
     *free(
         Handler(
-            Offer("fire_held", "Fire", "pistol", "Hit with the held roll, in turn or out."),
+            Offer("fire_held", "Fire held", "target-account", "Hit with the held roll, in turn or out."),
             _fire_preview,
             _fire,
             holds,

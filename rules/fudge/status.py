@@ -71,6 +71,17 @@ def _effect(rules: Rules, wound: Wound) -> str:
     return f"{signed(penalty)} to {what}"
 
 
+def _wound_lines(rules: Rules, wounds: Sequence[Wound]) -> tuple[str, ...]:
+    """Only the worst wound of a track has an effect."""
+    worst = {
+        each.location if rules.options.locational else "": each for each in sorted(wounds, key=lambda it: it.level)
+    }
+    effects = (_effect(rules, each) if each in worst.values() else "" for each in wounds)
+    return tuple(
+        described(rules, each) + (effect and f": {effect}") for each, effect in zip(wounds, effects, strict=True)
+    )
+
+
 def _weapon(rules: Rules, carried: Carried) -> str:
     weapon, left = rules.weapon_of(carried), rounds_left(rules, carried)
     gun, options = weapon.kind == "gun", rules.options
@@ -118,7 +129,7 @@ def status(encounter: Fray, who: Fighter) -> Status:
     for wound in sorted(state.wounds, key=lambda each: each.level):
         body[wound.location] = HARM[wound.level]
     track = _worst_track(rules, state.wounds)
-    wounds = tuple(": ".join(filter(None, (described(rules, each), _effect(rules, each)))) for each in state.wounds)
+    wounds = _wound_lines(rules, state.wounds)
     if one_shot(character, rules):
         out = state.vital >= INCAPACITATED
         track, wounds = (Box("Out", int(out), 1),), ("Out",) if out else wounds

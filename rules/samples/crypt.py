@@ -58,7 +58,7 @@ def build() -> Encounter:
         "Fair", {"Bow": "Great", "Agility": "Great", "Knife": "Good"}, ["Bow", "Large knife"], ["Leather"], turns=2
     )
     dagna = person("Fair", {"Axe": "Great", "Strength": "Great"}, ["Great axe", "Hatchet"], ["Chain mail"])
-    chief = person("Fair", {"Sword": "Great", "Strength": "Great"}, ["Great sword"], ["Leather"])
+    chief = person("Fair", {"Sword": "Great", "Strength": "Superb"}, ["Great sword"], ["Leather"])
 
     def orc(weapon: str) -> Character:
         return person("Fair", {"Melee": "Great", "Strength": "Great"}, [weapon])

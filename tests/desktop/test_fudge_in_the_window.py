@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from desktop.gm.card import Card
 from desktop.gm.prompt import Prompt
+from rules.actions.fight import Begin
 from rules.asking import Choose
 from rules.fudge import SYSTEM
 from rules.fudge.character import Wound, army, carry, person
 from rules.fudge.fight import Hold, refooted
 from rules.fudge.offers import HANDLERS
 from rules.fudge.settings import preset
-from tests.rules.fudge.arena import FIRST, ann, fight, foe, log, order, wounds
+from tests.rules.fudge.arena import FIRST, ann, arena, fight, foe, log, order, wounds
 
 PRESETS = ("Core", "Firefight!", "Death Munchkin")
 BOB, CY = (11, 10), (18, 14)
@@ -166,3 +167,14 @@ def test_a_preset_is_switched_in_mid_fight(gm):
     gm.push("Firefight!", gm.dialog())
     assert gm.encounter.rules == preset("Firefight!")
     assert gm.encounter.fight is not None
+
+
+def test_tied_initiative_offers_simultaneous_rounds(gm):
+    gm.load(arena(ann(person()), foe(person()), pacing="by_initiative"))
+    gm.desk.perform(Begin(), type_dice=True)
+    gm.settle()
+    for name in ("Ann", "Bob"):
+        gm.type("+ 0 0 0", gm.find(f"{name}'s initiative", QLineEdit))
+    gm.push("Simultaneous rounds", gm.window.findChild(Prompt))
+    assert "Round 1, simultaneous" in gm.reads()
+    assert gm.desk.acting == (1, 2)

@@ -223,3 +223,12 @@ def test_a_backdrop_battle_takes_no_turns_and_is_rolled_between_rounds():
     assert [slot.who for slot in turn_of(encounter).slots] == [(1, 2)]
     assert wounds(run(encounter, Pass((1, 2)), Pass((1, 2)), dice=[PLUS, LEVEL]), 4) == ["Standoff"]
     assert "cannot fight an army" in card(encounter, target=4).refusal
+
+
+def test_only_the_worst_wound_of_a_track_claims_an_effect():
+    taken = [Wound(level=3, location="left_leg"), Wound(level=2, location="left_leg"), Wound(level=2, location="head")]
+    assert status(fight(shooter(), target(wounds=taken), locational=True)).wounds == (
+        "Very Hurt (left leg): −2 to running and dodging",
+        "Hurt (left leg)",
+        "Hurt (head): −1 to everything",
+    )

@@ -208,3 +208,8 @@ def test_without_an_unseen_holder_things_are_as_if_it_had_never_been():
             allowance(never, 2),
         )
         assert SYSTEM.figures(known, 1) == []
+
+
+def test_the_weapon_in_hand_stays_there_when_another_is_taken_off_the_sheet():
+    fewer = without_row(person("Fair", {}, ["Rifle", "Axe", "Bow"], wielding=1), ("weapons", 0))
+    assert fewer.weapons[fewer.wielding].weapon.name == "Axe"
