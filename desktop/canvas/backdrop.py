@@ -54,7 +54,7 @@ class _Layer(Generic[_T]):
                 if new is not old:
                     self._bounds[number] = self._bounds_of(new)
         else:
-            self._bounds = np.array([self._bounds_of(thing) for thing in things], dtype=float).reshape(-1, 4)
+            self._bounds = np.asfortranarray(np.reshape([self._bounds_of(thing) for thing in things], (-1, 4)), float)
         self._things = things
 
     def within(self, box: Bounds) -> tuple[_T, ...]:
@@ -62,7 +62,7 @@ class _Layer(Generic[_T]):
             return ()
         x0, y0, x1, y1 = self._bounds.T
         found = np.flatnonzero((x0 <= box[2]) & (y0 <= box[3]) & (x1 >= box[0]) & (y1 >= box[1]))
-        return tuple(self._things[number] for number in found.tolist())
+        return tuple(map(self._things.__getitem__, found.tolist()))
 
 
 def _round(points: tuple[Point, ...], margin: float = 0.0) -> Bounds:

@@ -1,8 +1,11 @@
 """`python -m tests.benchmarks [NAME...]` runs the named benchmarks, or all of them."""
 
 import argparse
-import importlib
+import sys
+from multiprocessing import get_context
 from pathlib import Path
+
+from tests.benchmarks.harness import report
 
 
 def main():
@@ -14,8 +17,12 @@ def main():
         parser.error(f"there is no benchmark called {unknown[0]}; choose from {', '.join(known)}")
     for name in names:
         print(f"\n{name}", flush=True)
-        for result in importlib.import_module(f"tests.benchmarks.bench_{name}").jobs():
-            print(f"  {result}", flush=True)
+        # Each in a process of its own, so that none is helped or burdened by the last.
+        process = get_context("spawn").Process(target=report, args=(name,))
+        process.start()
+        process.join()
+        if process.exitcode:
+            sys.exit(f"The benchmark {name} failed.")
 
 
 if __name__ == "__main__":

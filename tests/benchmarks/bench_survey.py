@@ -1,6 +1,10 @@
 """An edit to one wall, against preparing the whole floor."""
 
+from random import Random
+
 from maps import edits
+from maps.grid import towards
+from maps.model import Floor, Map, Wall
 from maps.survey import fresh_survey, survey
 from tests.benchmarks.harness import Result, cpu_ms
 from tests.benchmarks.seeded import KINDS, SIZES
@@ -11,7 +15,17 @@ _EDITS = {
 }
 
 
+def _pile(count):
+    """Walls of a metre that all start within a centimetre of one spot."""
+    rng = Random(count)
+    starts = [(10 + rng.uniform(0, 0.01), 10 + rng.uniform(0, 0.01)) for _ in range(count)]
+    walls = [Wall(a=a, b=towards(a, rng.uniform(0, 360), 1)) for a in starts]
+    return Map(width=20, height=20, floors=(edits.add(Floor(), walls),))
+
+
 def jobs():
+    small, large = (cpu_ms(lambda map: fresh_survey(map, 1), [_pile(count)], rounds=1) for count in SIZES[1:])
+    yield Result("preparing 20,000 walls piled on one spot", large, "ten piles of 2,000", 10 * small)
     for kind, make in KINDS.items():
         for size in SIZES:
             map, floor = make(size), make(size).floor(1)

@@ -1,0 +1,49 @@
+"""A click on a door in the party's sight, until both windows show it, against opening the whole map in them."""
+
+import math
+import time
+
+from rules import watching
+from rules.engine import new_encounter
+from rules.saves import Saved
+from tests.benchmarks.harness import Result, median_ms
+from tests.benchmarks.seeded import SIZES, rooms
+from tests.benchmarks.stage import crowd, projector_of, staged
+
+
+def jobs():
+    for size in SIZES:
+        yield _door(size)
+
+
+def _door(size):
+    encounter = crowd(rooms(size))
+    with staged(encounter) as gm:
+        # The copy shares no wall with what has been prepared, and the windows have drawn another map since.
+        copy = Saved(encounter.model_copy(deep=True))
+        gm.load(new_encounter("fnff"))
+        projector_of(gm).go_live()
+        start = time.process_time()
+        gm.desk.document.load(copy, None)
+        projector_of(gm).go_live()
+        gm.settle()
+        whole = 1000 * (time.process_time() - start)
+        gm.desk.select(1)
+        doors, stack = _doors_in_sight(gm), gm.desk.document.undo_stack
+        ours = median_ms(lambda at: _click(gm, at), doors)
+        assert stack.count() == len(doors) > 0
+        return Result(f"a click on a door, rooms, {size:,} walls", ours, "opening the whole map", whole)
+
+
+def _doors_in_sight(gm):
+    known = watching.known_floor(gm.encounter, gm.desk.floor.id).walls
+    middles = [((wall.a[0] + wall.b[0]) / 2, (wall.a[1] + wall.b[1]) / 2) for wall in known if wall.door == "closed"]
+    who = gm.desk.selected
+    clear = max(1, 36 / gm.view.camera.scale)  # Of the handle that turns it.
+    free = (at for at in middles if math.dist(at, who.at) > clear)
+    return [at for at in free if all(math.dist(at, each.at) > clear / 3 + 0.5 for each in gm.encounter.combatants)][:7]
+
+
+def _click(gm, at):
+    gm.press(at)
+    gm.release(at)

@@ -1,0 +1,95 @@
+"""A drag through the GM's window and the table's: 100 tokens, six viewers and an 8000x8000 picture.
+
+Enfilade looks only once the token is dropped, since a cancelled drag must reveal nothing. The frames "with sight"
+make it look again at every frame all the same, for the mover alone or for all six.
+"""
+
+from dataclasses import replace
+from random import Random
+from unittest.mock import patch
+
+from PySide6.QtCore import QCoreApplication
+from PySide6.QtGui import QPixmap
+
+from rules import scenes, watching
+from tests.benchmarks.harness import Result, median_ms
+from tests.benchmarks.plain_view import PlainView
+from tests.benchmarks.seeded import KINDS, SIZES
+from tests.benchmarks.stage import PARTY, TABLES, crowd, drag_ms, drop_ms, goals, pictured, projector_of, staged
+
+_LOOKING = {0: "drag", 1: "drag with the mover's sight", PARTY: "drag with sight for six"}
+_FULL_SIZE = 2_000
+_shaking = Random(0)
+
+
+def jobs():
+    for kind, make in KINDS.items():
+        for size in SIZES:
+            on, pictures = pictured(make(size))
+            for table in TABLES if size == _FULL_SIZE else ["1080p"]:
+                with staged(crowd(on), pictures, TABLES[table]) as gm:
+                    yield from _frames(gm, f"{kind}, {size:,} walls, {table}", _LOOKING if size == _FULL_SIZE else [0])
+
+
+def _frames(gm, name, lookings):
+    plain = _plain_views(gm)
+    for looking in lookings:
+        ours = _looking_drag_ms(gm, looking) if looking else drag_ms(gm)
+        yield Result(f"{_LOOKING[looking]}, {name}", ours, "QGraphicsView", _plain_drag_ms(gm, plain, looking))
+    for view in plain:
+        view.deleteLater()
+    yield Result(f"drop, {name}", drop_ms(gm))
+
+
+def _veil(encounter, to, looking):
+    """With the mover there. Each who looks is shaken a little, so that no sight has been worked out before."""
+    mover, *others = encounter.combatants
+    cast = [mover.but(at=to), *others]
+    cast[:looking] = [each.but(at=tuple(v + _shaking.uniform(-0.1, 0.1) for v in each.at)) for each in cast[:looking]]
+    return watching.veil(encounter.but(combatants=tuple(cast)), mover.floor)
+
+
+def _looking_drag_ms(gm, looking):
+    table, veils = projector_of(gm).outlet.window, {}
+    show_scene, present = gm.view.show_scene, table.present
+
+    def lit(scene):
+        if (dragging := gm.desk.dragging) and dragging not in veils:
+            veils[dragging] = _veil(gm.encounter, dragging[1], looking)
+        return replace(scene, veil=veils.get(dragging, scene.veil))
+
+    with (
+        patch.object(gm.view, "show_scene", lambda scene: show_scene(lit(scene))),
+        patch.object(table, "present", lambda shown, profile: present(replace(shown, scene=lit(shown.scene)), profile)),
+    ):
+        return drag_ms(gm, lambda at: veils.clear())
+
+
+def _plain_views(gm):
+    projector = projector_of(gm)
+    showing, (profile, size) = projector.showing(), projector.outlet.surface
+    picture = QPixmap.fromImage(gm.desk.document.decoded.image(gm.desk.floor.picture.name))
+    views = (
+        PlainView(gm.view.scene, picture, gm.view.camera, gm.view.size()),
+        PlainView(showing.scene, picture, profile.camera(size, showing.scene, showing.centre), size),
+    )
+    gm.settle()
+    gm.window.activateWindow()
+    gm.settle()
+    return views
+
+
+def _plain_drag_ms(gm, views, looking):
+    """It has our own path and sight, once for both windows."""
+
+    def frame(to):
+        path = scenes.way(gm.encounter, gm.desk.selected, to)
+        veil = _veil(gm.encounter, to, looking) if looking else None
+        for view in views:
+            view.show_path(path)
+            if veil:
+                view.show_veil(veil)
+        for _ in range(3):
+            QCoreApplication.processEvents()
+
+    return median_ms(frame, goals(gm, 30))

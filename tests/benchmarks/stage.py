@@ -1,0 +1,167 @@
+"""The real GM's window and the real table window, with no display, worked by mouse events."""
+
+import gc
+import math
+import os
+import tempfile
+from contextlib import contextmanager
+from functools import cache
+from itertools import islice
+
+import numpy as np
+from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QSize, QTimer, qInstallMessageHandler
+from PySide6.QtGui import QImage
+
+from desktop.app import application
+from desktop.gm.window import Window
+from desktop.projection.displays import WINDOW
+from desktop.projection.projector import Projector
+from desktop.table.profile import Profile, width_of
+from maps.formats.pictures import name_for
+from maps.grid import snap_centre, towards
+from maps.model import Picture
+from rules.actions.cast import Add
+from rules.actions.fight import Begin
+from rules.engine import new_encounter
+from rules.scenes import reach_of
+from tests.benchmarks.harness import median_ms
+from tests.benchmarks.seeded import spots
+from tests.desktop.driver import LEFT, Gm
+from tests.rules.knowing.house import do, person
+
+TABLES = {"1080p": QSize(1920, 1080), "4K": QSize(3840, 2160)}
+PARTY = 6
+_PICTURE_SIDE = 8000
+_DIAGONAL = 43
+_PROMPT_MS = 60
+
+
+@contextmanager
+def scratch_home():
+    """Keeps the benchmarks away from the settings and the displays of whoever runs them."""
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(ENFILADE_HOME=home, QT_QPA_PLATFORM="offscreen", WAKEPY_FAKE_SUCCESS="1")
+        yield home
+
+
+class _Brisk(Gm):
+    """Searching the window for timers at every event would take longer than some of the jobs."""
+
+    _timers = ()
+
+    def load(self, encounter, pictures=None):
+        self._timers = [each for each in self.window.findChildren(QTimer) if 0 < each.interval() <= _PROMPT_MS]
+        super().load(encounter, pictures)
+
+    def settle(self):
+        """Until both windows show the outcome. The table's short wait for a next frame is skipped."""
+        for _ in range(3):
+            for timer in self._timers:
+                if timer.isActive():
+                    timer.stop()
+                    timer.timeout.emit()
+            QCoreApplication.processEvents()
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@contextmanager
+def staged(encounter, pictures=None, table=TABLES["1080p"]):
+    """In Play, in a window of 1600x950, with a 43 inch table live at an inch to the square."""
+    with scratch_home():
+        application()
+        qInstallMessageHandler(lambda *_: None)  # Off screen, Qt remarks on every change of a layout.
+        window = Window()
+        window.resize(1600, 950)
+        window.show()
+        gm = _Brisk(window)
+        gm.load(encounter, pictures)
+        gm.desk.document.decoded.wait()
+        gm.desk.set_mode("play")
+        go_live(gm, table)
+        window.activateWindow()
+        gm.settle()
+        yield gm
+        window.close_now()
+        window.deleteLater()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    del gm, window
+    gc.collect()
+
+
+def projector_of(gm):
+    return gm.window.findChild(Projector)
+
+
+def go_live(gm, size):
+    projector = projector_of(gm)
+    outlet = projector.outlet
+    outlet.open(WINDOW)
+    outlet.window.resize(size)
+    outlet.set_profile(Profile(width=width_of(_DIAGONAL, size) * outlet.display_size.width() / size.width()))
+    projector.go_live()
+    projector.end_setting_out()
+
+
+def goals(gm, count):
+    """Squares a few steps away, all round, that whoever is selected can walk to."""
+    who, grid = gm.desk.selected, gm.encounter.map.grid
+    reach = reach_of(gm.encounter, who)
+    around = (snap_centre(grid, towards(who.at, 47 * n, (2 + n % 5) * grid.cell)) for n in range(400))
+    free = [at for at in dict.fromkeys(around) if all(math.dist(at, each.at) > 0.9 for each in gm.encounter.combatants)]
+    return list(islice((at for at in free if reach.route(at)), count))
+
+
+def drag_ms(gm, before=lambda at: None):
+    """One frame of a drag, which takes the pointer to another square."""
+    start = gm.desk.selected.at
+    through = goals(gm, 30)
+    gm.drag(start, through[-1], release=False)
+    taken = median_ms(lambda at: gm.hover(at, held=LEFT), through, before)
+    assert gm.desk.dragging
+    gm.key("Esc")
+    gm.release(start)
+    return taken
+
+
+def drop_ms(gm):
+    """From letting go until both windows show the move. Each is undone before the next."""
+    start, at_first, moved = gm.desk.selected.at, gm.encounter, []
+
+    def take_back():
+        if gm.encounter is not at_first:
+            moved.append(gm.encounter)
+            gm.key("Ctrl+Z")
+
+    def pick_up(at):
+        take_back()
+        gm.drag(start, at, release=False)
+
+    taken = median_ms(gm.release, places := goals(gm, 9), pick_up)
+    take_back()
+    assert len(moved) == len(places)
+    return taken
+
+
+def crowd(on, tokens=100):
+    """A fight in which the party stands within 30x16 m in the middle of the map, and acts first."""
+    middle = np.array([on.width, on.height]) / 2
+    near = [middle + (np.array(at) / on.width - 0.5) * (30, 16) for at in spots(on, PARTY, "party")]
+    places = [snap_centre(on.grid, (float(x), float(y))) for x, y in (*near, *spots(on, tokens - PARTY))]
+    cast = [person("fnff", f"Figure {n + 1}", at, 1 if n < PARTY else 2) for n, at in enumerate(places)]
+    cast[0] = cast[0].but(character=cast[0].character.but(ref=10))
+    return do(new_encounter("fnff", on), Add(tuple(cast)), Begin())
+
+
+def pictured(on):
+    """The map with an 8000x8000 picture under it, and that picture by its name."""
+    content = _picture()
+    picture = Picture(name=name_for(content), width=on.width, height=on.height)
+    return on.with_floor(on.floors[0].but(picture=picture)), {picture.name: content}
+
+
+@cache
+def _picture():
+    noise = np.random.default_rng(0).integers(70, 170, (500, 500, 4), np.uint8)
+    image, buffer = QImage(noise.data, 500, 500, QImage.Format.Format_RGBX8888), QBuffer()
+    image.scaled(_PICTURE_SIDE, _PICTURE_SIDE).save(buffer, "JPG")
+    return bytes(buffer.data())
