@@ -6,6 +6,9 @@ from typing import Literal
 
 from maps.body import LOCATIONS, OUTLINE, Location
 
+EYES_SHOW = 0.5
+"""The share of a head that is exposed once its eyes are."""
+
 _AREAS = {location: (right - left) * (top - bottom) for location, (left, right, bottom, top) in OUTLINE.items()}
 _WHOLE = sum(_AREAS.values())
 
@@ -52,6 +55,11 @@ class LineOfFire:
     @property
     def seen(self) -> bool:
         return any(share > 0 for share in self.exposed.values())
+
+    @property
+    def eyes_hidden(self) -> bool:
+        """The target's eyes are behind what hides it, so it cannot meet the attacker's."""
+        return self.exposed["head"] < EYES_SHOW
 
     @property
     def hidden(self) -> float:

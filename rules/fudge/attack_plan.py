@@ -96,7 +96,8 @@ def _alertness(threat: Threat, unseen: bool) -> Alertness | None:
         return "unaware"
     if threat.line.from_behind:
         return None
-    return "unseen" if unseen else "aware"
+    blind = threat.line.eyes_hidden and not threat.encounter.rules.options.opposed
+    return "unseen" if unseen or blind else "aware"
 
 
 def _notice(threat: Threat) -> Check:

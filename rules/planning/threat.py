@@ -12,7 +12,7 @@ from maps import grid
 from maps.arrays import Bools, Floats, Ints
 from maps.body import LOCATIONS, Body, Stance
 from maps.cover import field_of_fire
-from maps.facts import LineOfFire, share_of_body
+from maps.facts import EYES_SHOW, LineOfFire, share_of_body
 from maps.model import Point
 from maps.survey import Survey, per_survey, survey
 from rules.encounter import Combatant, Encounter
@@ -26,7 +26,7 @@ from rules.view import Figure, Heat, Mark
 _SPOTS = 10_000
 _FINEST = 0.25
 _WEIGHTS = np.array([share_of_body({each: float(each == one) for each in LOCATIONS}) for one in LOCATIONS])
-_TORSO = LOCATIONS.index("torso")
+_HEAD, _TORSO = LOCATIONS.index("head"), LOCATIONS.index("torso")
 
 
 @dataclass(frozen=True)
@@ -144,7 +144,8 @@ def _hit_chances(encounter: Encounter, shooter: Combatant, target: Combatant, sh
     So the rules are asked only enough to find those steps."""
     system = system_of(encounter)
     bands = np.searchsorted([ring.radius for ring in system.rings(encounter, shooter)], showing.distance)
-    kinds = 8 * bands + 4 * showing.adjacent + 2 * showing.around_corner + (showing.exposed[:, _TORSO] > 0)
+    torso, eyes = showing.exposed[:, _TORSO] > 0, showing.exposed[:, _HEAD] >= EYES_SHOW
+    kinds = 16 * bands + 8 * showing.adjacent + 4 * showing.around_corner + 2 * torso + eyes
     order = np.lexsort((showing.exposed @ _WEIGHTS, kinds))
     chances = np.full(len(order), np.nan)
 

@@ -71,6 +71,7 @@ def build() -> Encounter:
         figure("Orc 1", OPPOSITION, (13.5, 9.5), WEST, orc("Axe")),
         figure("Orc 2", OPPOSITION, (15.5, 3.5), WEST, orc("Large club")),
         figure("Orc 3", OPPOSITION, (17.5, 16.5), NORTH, orc("Spear")),
+        figure("Orc 4", OPPOSITION, (15.5, 8.5), WEST, orc("Medium sword")),
         figure("Orc archer", OPPOSITION, (19.5, 12.5), WEST, person("Fair", {"Bow": "Good"}, ["Bow", "Dagger"])),
     ]
     return staged("fudge", preset("Death Munchkin", locational=True), plan, ("The company", "Orcs"), cast)

@@ -4,8 +4,10 @@ import pytest
 
 from maps.grid import bearing
 from maps.model import Window
+from rules.actions.prep import SetRules
 from rules.encounter import SIDES
-from rules.engine import preview
+from rules.engine import play, preview
+from rules.fudge.settings import preset
 from rules.planning.threat import Threat, threat_map
 from rules.scenes import reach_of
 from rules.systems import NAMES, system_of
@@ -30,9 +32,10 @@ def on_the_card(encounter, at, stance):
 
 
 @pytest.mark.parametrize("stance", ["standing", "crouching", "prone"])
-@pytest.mark.parametrize("system", NAMES)
-def test_the_threat_map_agrees_with_the_attack_card(system, stance):
+@pytest.mark.parametrize(("system", "rules"), [*((name, None) for name in NAMES), ("fudge", preset("Death Munchkin"))])
+def test_the_threat_map_agrees_with_the_attack_card(system, rules, stance):
     encounter, random = duel(system, things=CLUTTER, begun=True), Random(1)
+    encounter = play(encounter, SetRules(rules)) if rules else encounter
     found = threat_map(encounter, 1, Threat(1, stance))
     spots = [tuple((random.randrange(80) + 0.5) * found.step for _ in "xy") for _ in range(120)]
     card = [on_the_card(encounter, at, stance) for at in spots]
