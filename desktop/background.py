@@ -5,7 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Event
 from typing import Any, TypeAlias, TypeVar
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from desktop import widgets
@@ -36,8 +36,7 @@ class Job(QObject):
         self._box = widgets.dialog(parent, title, self._bar, widgets.button("Cancel", lambda: self._box.reject()))
         self._box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
         self._box.rejected.connect(self._cancelled.set)
-        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
-        self._patience.timeout.connect(self._box.open)
+        self._patience = widgets.timer(self, self._box.open, _PATIENCE_MS)
         self._patience.start()
         self._progressed.connect(self._show_progress)
         self._ended.connect(self._end, Qt.ConnectionType.QueuedConnection)

@@ -110,9 +110,8 @@ class Form(QWidget):
         self.add(made, None if isinstance(text, str) else lambda: made.setText(text()))
 
     def choice(self, name: str, options: Options | Callable[[], Options], value: Value) -> None:
-        made = widgets.Picker([], "", lambda key: put(key))
+        made = widgets.Picker([], "", lambda key: put(key), narrow=True)
         made.setPlaceholderText("Mixed")
-        made.setSizeAdjustPolicy(made.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
 
         def show() -> None:
             offered = options() if callable(options) else options

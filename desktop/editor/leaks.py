@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from desktop.canvas.pointer import Pointer
 from desktop.editor.bench import Bench
 from desktop.editor.names import count
+from desktop.widgets import timer
 from maps import gaps
 from maps.gaps import Gap
 from maps.model import Wall
@@ -33,8 +34,7 @@ class Leaks(QObject):
         self._places = np.empty((0, 2))
         self._searched: tuple[Wall, ...] | None = None
         self._visited = -1
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._search)
+        self._pause = timer(self, self._search, _PAUSE_MS)
         self._desk.changed.connect(self._follow)
 
     @property

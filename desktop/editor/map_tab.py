@@ -64,7 +64,7 @@ class MapTab(Form):
         self.note("Floor", "heading")
         self.when = lambda: len(self._bench.map.floors) > 1
         showing = Value(lambda: desk.floor.id, lambda key: desk.show_floor(int(key)))
-        self.choice("Showing", lambda: {str(floor.id): floor.name for floor in self._bench.map.floors}, showing)
+        self.choice("Showing", lambda: dict(widgets.by_id(self._bench.map.floors)), showing)
         self.when = None
         self.text("Name", Value(lambda: desk.floor.name, self._rename))
         self.when = lambda: desk.floor.picture is None

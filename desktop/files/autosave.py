@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QEvent, QLockFile, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QLockFile, QObject, Qt, Signal
 
 from desktop import settings
 from desktop.desk import Desk
 from desktop.files import locks
+from desktop.widgets import timer
 from maps.errors import FileProblem
 from maps.formats.files import Stamp
 from rules.recovery import Recovery
@@ -69,8 +70,7 @@ class Autosave(QObject):
         self._worker = ThreadPoolExecutor(1, "autosave")
         self._latest: Future[None] | None = None
         self._warned = self._closed = False
-        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
-        self._timer.timeout.connect(self._write)
+        self._timer = timer(self, self._write, _DELAY_MS)
         self._failed.connect(self._warn, Qt.ConnectionType.QueuedConnection)
         desk.document.opening.connect(self._let_go)
         desk.document.changed.connect(self._schedule)

@@ -41,10 +41,8 @@ class ImportPage(Page):
         self._cell.edited.connect(self._summarise)
         self._system = SystemPicker()
         names = [(str(place), name or "Unnamed") for place, name in enumerate((imported.name, *imported.other_scenes))]
-        self._scene_picker = widgets.Picker(names, "0", self._pick_scene)
-        self._floors = widgets.Picker([], "", lambda _: self._draw())
-        for picker in (self._scene_picker, self._floors):
-            picker.setSizeAdjustPolicy(picker.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._scene_picker = widgets.Picker(names, "0", self._pick_scene, narrow=True)
+        self._floors = widgets.Picker([], "", lambda _: self._draw(), narrow=True)
         self._picture_note, self._notices = note(), note()
         find = widgets.button("Choose the picture…", self._choose_picture, "image-outline")
         self._rows = {
@@ -62,7 +60,7 @@ class ImportPage(Page):
     def _show(self, imported: Imported) -> None:
         self._imported, map_ = imported, imported.map
         self.heading.setText(imported.name)
-        self._floors.offer([(str(floor.id), floor.name) for floor in map_.floors], str(map_.floors[0].id))
+        self._floors.offer(widgets.by_id(map_.floors), str(map_.floors[0].id))
         named = imported.missing_picture != self._path.stem
         lack = f"“{imported.missing_picture}” is not beside the file." if named else "The file comes with none."
         missing = f"{lack} Without it, Enfilade draws the map from its walls."

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from desktop import background, widgets
@@ -27,11 +27,9 @@ def size_in_words(width: float, height: float) -> str:
     return f"{round(width, 1):,.10g} × {round(height, 1):,.10g} m"
 
 
-class Page(QDialog):
+class Page(widgets.Dialog):
     def __init__(self, desk: Desk, title: str, view: MapView | None = None) -> None:
-        super().__init__(desk.window)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(desk.window, title)
         self._document = desk.document
         self.pictures = desk.document.decoded
         """The document's own, so that a picture is decoded once for the page and the map."""

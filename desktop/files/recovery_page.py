@@ -43,8 +43,7 @@ class RecoveryPage(Page):
         self._sessions, self._own, self._restore = list(sessions), own, restore
         self._states: list[State] = []
         self._shown: tuple[Session, State, Saved] | None = None
-        self._which = widgets.Picker([], "", lambda _: self._list_states())
-        self._which.setSizeAdjustPolicy(self._which.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._which = widgets.Picker([], "", lambda _: self._list_states(), narrow=True)
         self._list = QListWidget()
         self._list.setMinimumHeight(250)
         self._list.currentRowChanged.connect(self._read)

@@ -14,6 +14,7 @@ from desktop.widgets import (
     add_item,
     ask,
     button,
+    by_id,
     column,
     dialog,
     drop_down,
@@ -58,7 +59,7 @@ class _TokenRow(QWidget):
     def show_combatant(self, who: Combatant) -> None:
         self._name.setText(who.name)
         self._conditions.setText(", ".join(who.conditions))
-        self._side.offer([(str(side.id), side.name) for side in self._desk.encounter.sides], str(who.side))
+        self._side.offer(by_id(self._desk.encounter.sides), str(who.side))
         self._size.setValue(who.size)
 
     def _offer_looks(self) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QProgressBar
 
 from desktop.desk import Desk
-from desktop.widgets import Elided, button, label, row, soon, styled, tip
+from desktop.widgets import Elided, button, label, row, soon, styled, timer, tip
 from rules.events import Event
 
 _READING_MS = 2500
@@ -61,8 +61,7 @@ class Toast(QFrame):
         self._desk = desk
         self.message = label(wrap=True)
         self.setLayout(row(self.message, margin=10))
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self.hide)
+        self._timer = timer(self, self.hide)
         self.hide()
         desk.said.connect(self._say)
         desk.document.opening.connect(self.hide)

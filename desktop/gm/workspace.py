@@ -16,7 +16,7 @@ from desktop.gm.status_line import StatusLine, Toast
 from desktop.gm.tool_bar import ToolBar
 from desktop.gm.turn_strip import TurnStrip
 from desktop.tools.tool import Tool
-from desktop.widgets import Picker, Segments, column, frame, grown, row, tip
+from desktop.widgets import Picker, Segments, by_id, column, frame, grown, row, tip
 
 _MODES: dict[str, Mode] = {"prep": "prep", "play": "play"}
 
@@ -95,4 +95,4 @@ class Workspace(QFrame):
         self.modes.show_value(desk.mode)
         floors = desk.encounter.map.floors
         self.floors.setVisible(len(floors) > 1)
-        self.floors.offer([(str(floor.id), floor.name) for floor in floors], str(desk.floor.id))
+        self.floors.offer(by_id(floors), str(desk.floor.id))

@@ -7,7 +7,7 @@ from desktop import theme
 from desktop.desk import Desk
 from desktop.editor.form import Form, Value, attribute
 from desktop.people.stamp import Stamp
-from desktop.widgets import row
+from desktop.widgets import by_id, row
 
 _MOST_COPIES = 50
 _LONGEST_NAME = 55
@@ -25,7 +25,7 @@ class StampPanel(Form):
         self._list.setFixedHeight(372)
         self._list.currentRowChanged.connect(self._picked)
         side = Value(lambda: stamp.side.id, lambda key: setattr(stamp, "side_id", int(key)))
-        self.choice("Side", lambda: {str(each.id): each.name for each in desk.encounter.sides}, side)
+        self.choice("Side", lambda: dict(by_id(desk.encounter.sides)), side)
         self.add(self._list, self._show_sources)
         self.note(lambda: stamp.source.note)
         self.when = lambda: not stamp.source.several

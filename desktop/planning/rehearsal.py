@@ -1,13 +1,12 @@
 """The rehearsal dialog. It works on a snapshot, so the encounter, its fog and the table stay as they are."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QSpinBox
+from PySide6.QtWidgets import QSpinBox
 
 from desktop import background
 from desktop.desk import Desk
 from desktop.planning.replay import Replay
 from desktop.planning.results import results
-from desktop.widgets import Elided, Holder, button, column, grown, label, row
+from desktop.widgets import Dialog, Elided, Holder, button, column, grown, label, row
 from rules.planning import Report, rehearse
 from rules.planning.workers import MOST_RUNS
 
@@ -21,11 +20,9 @@ _TACTICS = (
 )
 
 
-class RehearsalDialog(QDialog):
+class RehearsalDialog(Dialog):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.window)
-        self.setWindowTitle("Rehearsal")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(desk.window, "Rehearsal")
         self._desk = desk
         self._runs = QSpinBox(minimum=1, maximum=MOST_RUNS, value=RUNS, singleStep=100)
         self._seed = QSpinBox(minimum=0, maximum=999_999, value=1)

@@ -1,11 +1,10 @@
 """What the tactics would do with the go of one of the GM's characters."""
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame
 
 from desktop import settings
 from desktop.desk import Desk
-from desktop.widgets import Elided, button, column, grown, label, row
+from desktop.widgets import Elided, button, column, grown, label, row, timer
 from maps.frozen import Frozen
 from rules.encounter import Combatant
 from rules.planning.suggestion import Suggestion, suggest
@@ -32,8 +31,7 @@ class Suggestions(QFrame):
         top = grown(row(self._heading, accept, off, spacing=4), 0)
         self.setLayout(column(top, self._text, spacing=2, margin=8))
         # The go is drawn first, and a GM who is quicker than this never waits for it.
-        self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._timer.timeout.connect(self._think)
+        self._timer = timer(self, self._think, _PAUSE_MS)
         desk.changed.connect(self._forget)
         self.hide()
 

@@ -54,11 +54,10 @@ class ThreatPanel(QFrame):
         self._slices = Slices(self)
         self._pointed: Point | None = None
         self._picked = {"to": "", "side": "", "stance": "standing"}
-        self._to = Picker([], "", lambda value: self._pick("to", value))
-        self._side = Picker([], "", lambda value: self._pick("side", value))
+        self._to = Picker([], "", lambda value: self._pick("to", value), narrow=True)
+        self._side = Picker([], "", lambda value: self._pick("side", value), narrow=True)
         for picker, name in ((self._to, "Threat to"), (self._side, "Threat from")):
             picker.setAccessibleName(name)
-            picker.setSizeAdjustPolicy(Picker.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         stances = Segments([(each, each.title()) for each in STANCES], "standing", lambda to: self._pick("stance", to))
         self._share = tick("On the table", False, lambda _: self._refresh())
         tip(self._share, "The players' shading counts only the enemies that they see, on the map as they know it.")

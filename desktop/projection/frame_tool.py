@@ -9,7 +9,7 @@ from desktop.canvas.pointer import Pointer
 from desktop.projection.switchboard import Switchboard
 from desktop.table.picture import centre_on
 from desktop.tools.tool import Tool
-from desktop.widgets import Picker, button, column, frame, label
+from desktop.widgets import Picker, button, by_id, column, frame, label
 from maps.model import Point
 from rules.view import Figure, Shape
 from rules.watching import party
@@ -38,7 +38,7 @@ class FrameTool(Tool):
         floors = Picker((), "", lambda floor: self._projector.show_floor(int(floor)))
 
         def follow() -> None:
-            offered = [(str(floor.id), floor.name) for floor in self._desk.encounter.map.floors]
+            offered = by_id(self._desk.encounter.map.floors)
             floors.offer(offered, str(self._projector.floor.id))
 
         self._desk.changed.connect(follow)

@@ -3,7 +3,7 @@
 No QScreen is kept: PySide marks one as deleted along with any window that was asked for it.
 """
 
-from PySide6.QtCore import QObject, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
@@ -13,6 +13,7 @@ from desktop.projection.awake import Awake
 from desktop.projection.displays import WINDOW, Displays, guess, pixels_of, plugged_in
 from desktop.table.profile import Profile
 from desktop.table.window import TableWindow
+from desktop.widgets import timer
 
 _SETTING = "table/displays"
 
@@ -32,8 +33,7 @@ class Outlet(QObject):
         self._gm, self._pictures = gm, pictures
         self._last = Profile(), QSize(1920, 1080)
         self._awake = Awake()
-        self._soon = QTimer(self, singleShot=True)
-        self._soon.timeout.connect(self._fit)
+        self._soon = timer(self, self._fit)
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
         app.screenAdded.connect(self._added)

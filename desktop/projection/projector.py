@@ -6,13 +6,13 @@ from dataclasses import replace
 from typing import Literal, TypeAlias
 
 import shapely
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from desktop.desk import Desk
 from desktop.projection.outlet import Outlet
 from desktop.projection.shifting import shift_in_words, whole_squares
 from desktop.table.picture import Showing, first_centre
-from desktop.widgets import soon
+from desktop.widgets import soon, timer
 from maps.model import Floor, Point
 from rules.framing import Framing
 from rules.table_scene import table_scene
@@ -49,8 +49,7 @@ class Projector(QObject):
         self._chosen: int | None = None
         """Of those whose go it is, the last that the GM selected. Selecting an unseen one must change nothing."""
         refresh_soon = soon(self, self.refresh, _FRAME_MS)
-        self._fading = QTimer(self, singleShot=True, interval=_PING_MS)
-        self._fading.timeout.connect(self._end_ping)
+        self._fading = timer(self, self._end_ping, _PING_MS)
         for signal in (desk.changed, desk.drafted, desk.sketched):
             signal.connect(refresh_soon)
         self.outlet.changed.connect(self._announce)

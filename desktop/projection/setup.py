@@ -47,13 +47,11 @@ def _scale_choice(profile: Profile) -> str:
     return next(presets, profile.scale_by)
 
 
-class Setup(QDialog):
+class Setup(widgets.Dialog):
     def __init__(self, projector: Projector) -> None:
-        super().__init__(projector.desk.window)
+        super().__init__(projector.desk.window, "Set up the table")
         self._projector, self._outlet = projector, projector.outlet
         self._before = self._outlet.displays, self._outlet.key
-        self.setWindowTitle("Set up the table")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.pattern = widgets.tick("Show the ruler on the table", projector.blank, projector.set_testing)
         self.live = button("Go live", self._go_live, "play", "primary")
         buttons = row(self.pattern, None, button("Cancel", self.reject), button("Done", self.accept), self.live)

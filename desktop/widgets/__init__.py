@@ -1,0 +1,39 @@
+"""The small parts from which panels and dialogs are built. Their look is in assets/theme.qss, by role."""
+
+from desktop.widgets.controls import Picker, Segments, button, by_id, tick
+from desktop.widgets.dialogs import Dialog, ask, dialog
+from desktop.widgets.layout import Holder, Item, column, frame, grown, row, scrolling
+from desktop.widgets.menus import add_item, drop_down, popup_menu
+from desktop.widgets.text import Elided, TextRole, label, literal, plain_tip, styled, tip
+from desktop.widgets.timing import soon, timer, watch
+
+__all__ = [
+    "Dialog",
+    "Elided",
+    "Holder",
+    "Item",
+    "Picker",
+    "Segments",
+    "TextRole",
+    "add_item",
+    "ask",
+    "button",
+    "by_id",
+    "column",
+    "dialog",
+    "drop_down",
+    "frame",
+    "grown",
+    "label",
+    "literal",
+    "plain_tip",
+    "popup_menu",
+    "row",
+    "scrolling",
+    "soon",
+    "styled",
+    "tick",
+    "timer",
+    "tip",
+    "watch",
+]

@@ -1,0 +1,118 @@
+"""Buttons, ticks and lists to pick from."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Literal, Protocol, TypeAlias
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QCheckBox,
+    QComboBox,
+    QFrame,
+    QPushButton,
+    QSizePolicy,
+)
+
+from desktop import theme
+from desktop.widgets.layout import row
+from desktop.widgets.text import literal, tip
+
+Options: TypeAlias = Sequence[tuple[str, str]]
+
+_LIST_PADDING = 24
+
+
+class _Named(Protocol):
+    @property
+    def id(self) -> int: ...
+    @property
+    def name(self) -> str: ...
+
+
+def by_id(named: Iterable[_Named]) -> Options:
+    """Floors, sides or combatants to pick from."""
+    return [(str(each.id), each.name) for each in named]
+
+
+def button(
+    text: str,
+    run: Callable[[], object],
+    icon: str = "",
+    role: Literal["plain", "primary", "flat", "danger"] = "plain",
+    hint: str = "",
+) -> QPushButton:
+    """It takes no focus from a click, so that the keys stay with the map."""
+    made = QPushButton(literal(text))
+    made.setProperty("role", role)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.setAutoDefault(False)
+    made.setAccessibleName(text or hint)
+    made.setCursor(Qt.CursorShape.PointingHandCursor)
+    if icon:
+        made.setIcon(theme.icon(icon, theme.BACKDROP if role == "primary" else theme.TEXT))
+        made.setIconSize(QSize(18, 18))
+    made.clicked.connect(lambda: run())
+    return tip(made, hint)
+
+
+def tick(text: str, on: bool, changed: Callable[[bool], object]) -> QCheckBox:
+    made = QCheckBox(literal(text))
+    made.setChecked(on)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.clicked.connect(lambda: changed(made.isChecked()))
+    return made
+
+
+class Picker(QComboBox):
+    """A drop-down list of (value, label). A `narrow` one takes the room that it is given, however long its labels."""
+
+    def __init__(self, options: Options, value: str, picked: Callable[[str], object], narrow: bool = False) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        policy = QComboBox.SizeAdjustPolicy
+        self.setSizeAdjustPolicy(policy.AdjustToMinimumContentsLengthWithIcon if narrow else policy.AdjustToContents)
+        self.setMinimumWidth(60)
+        self.setMaxVisibleItems(20)
+        self.offer(options, value)
+        self.activated.connect(lambda: picked(self.currentData()))
+
+    def showPopup(self) -> None:
+        # In a narrow panel the list may need more room than the box has.
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + _LIST_PADDING)
+        super().showPopup()
+
+    def offer(self, options: Options, value: str) -> None:
+        self.clear()
+        for key, text in options:
+            self.addItem(text, key)
+        self.show_value(value)
+
+    def show_value(self, value: str) -> None:
+        self.setCurrentIndex(self.findData(value))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # Scrolling a panel must not change a value on the way past.
+        event.ignore()
+
+
+class Segments(QFrame):
+    """A few (value, label) side by side, of which one is on."""
+
+    def __init__(self, options: Options, value: str, picked: Callable[[str], object]) -> None:
+        super().__init__()
+        self.setProperty("role", "segments")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.buttons: dict[str, QPushButton] = {}
+        group = QButtonGroup(self)
+        for key, text in options:
+            self.buttons[key] = made = button(text, partial(picked, key))
+            made.setCheckable(True)
+            group.addButton(made)
+        self.setLayout(row(*self.buttons.values(), spacing=2, margin=2))
+        self.show_value(value)
+
+    def show_value(self, value: str) -> None:
+        if value in self.buttons:
+            self.buttons[value].setChecked(True)
