@@ -30,11 +30,8 @@ def run(file: str | None, cell: float | None) -> int:
 
     app = application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    # Under a style sheet, Qt would restyle every panel each time that it is put inside another.
-    sheet = app.styleSheet()
-    app.setStyleSheet("")
-    window = Window()
-    app.setStyleSheet(sheet)
+    with theme.put_off(app):
+        window = Window()
     gc.freeze()
     gc.enable()
     reporter = Reporter(window.desk)

@@ -1,5 +1,7 @@
 """The one dark theme: its colours, type sizes and icons."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib import resources
 from pathlib import Path
@@ -51,3 +53,14 @@ def dress(app: QApplication) -> None:
     assets = resources.files("assets")
     sheet = Template(assets.joinpath("theme.qss").read_text(encoding="utf-8"))
     app.setStyleSheet(sheet.substitute(globals(), ART=Path(str(assets / "controls")).as_posix()))
+
+
+@contextmanager
+def put_off(app: QApplication) -> Iterator[None]:
+    """For building a window: under a style sheet, Qt would restyle a panel each time that it is put inside another."""
+    sheet = app.styleSheet()
+    app.setStyleSheet("")
+    try:
+        yield
+    finally:
+        app.setStyleSheet(sheet)

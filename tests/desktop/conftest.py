@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
 
+from desktop import theme
 from desktop.app import application
 from desktop.gm.window import Window
 from tests.desktop.driver import Gm
@@ -9,8 +10,8 @@ from tests.desktop.driver import Gm
 @pytest.fixture
 def gm(qtbot):
     """A GM at the real window, on the start page."""
-    application()
-    window = Window()
+    with theme.put_off(application()):
+        window = Window()
     window.resize(1280, 720)
     with qtbot.waitActive(window):
         window.show()
