@@ -120,7 +120,9 @@ class Renderer:
         old = self._drawing and self._drawing.still
         if old and old.patches is patches and old.made_of == made_of:
             return old
-        image = QImage(frame.width, frame.height, QImage.Format.Format_RGB32)
+        # The old image is drawn over, so it is forgotten first: were this to fail, it might lack its veil.
+        self._drawing, size = None, QSize(frame.width, frame.height)
+        image = old.image if old and old.image.size() == size else QImage(size, QImage.Format.Format_RGB32)
         outlines = [traced(frame, each, scene.tokens) for each in figures if not isinstance(each, Heat)]
         with QPainter(image) as painter:
             for patch in patches:

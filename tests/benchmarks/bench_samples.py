@@ -4,18 +4,22 @@ from PySide6.QtCore import QEventLoop, QTimer
 
 from rules.samples import SAMPLES
 from tests.benchmarks.harness import Result, apart, median_ms, resident_mb
-from tests.benchmarks.stage import TABLES, drag_ms, drop_ms, go_live, staged
+from tests.benchmarks.stage import TABLES, drag_ms, drop_ms, staged
 
-_IDLE_SECONDS = 3
+_IDLE_SECONDS = 2
 
 
 def jobs():
     for name in SAMPLES:
-        yield from apart(_play, name)
+        for table in TABLES:
+            times, memory = apart(_play, name, table)
+            if table == "1080p":
+                yield from (Result(f"{name}: {job}", ms) for job, ms in times.items())
+            yield Result(f"{name}: memory, {table} table", memory, unit="MB")
 
 
-def _play(name):
-    with staged(SAMPLES[name].build()) as gm:
+def _play(name, table):
+    with staged(SAMPLES[name].build(), table=TABLES[table]) as gm:
         who = gm.desk.selected
         foes = [each.at for each in gm.encounter.on_floor(who.floor) if not gm.encounter.allied(who, each)]
 
@@ -30,14 +34,7 @@ def _play(name):
         times["sharp again after a zoom"] = median_ms(lambda factor: _zoom(gm, factor), [1.2] * 5)
         _wait(_IDLE_SECONDS)
         times["a second of idling"] = median_ms(_wait, [_IDLE_SECONDS]) / _IDLE_SECONDS
-        memory = {"1080p": resident_mb()}
-        go_live(gm, TABLES["4K"])
-        median_ms(gm.key, "N" * 5)
-        memory["4K"] = resident_mb()
-    return [
-        *(Result(f"{name}: {job}", ms) for job, ms in times.items()),
-        *(Result(f"{name}: memory, {table} table", mb, unit="MB") for table, mb in memory.items()),
-    ]
+        return times, resident_mb()
 
 
 def _zoom(gm, factor):
