@@ -7,6 +7,7 @@ import numpy as np
 from maps.arrays import Floats
 from maps.model import Grid, Point
 
+GRID_NAMES = {"square": "Squares", "hex_rows": "Hexes in rows", "hex_columns": "Hexes in columns", "none": "None"}
 ADJACENT = 1.5
 WIDEST_NEIGHBOUR = 2.0
 """On a grid of larger cells, being in the next cell is not being adjacent."""

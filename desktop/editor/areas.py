@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QWidget
 from desktop.canvas.areas import terrain_icon
 from desktop.canvas.textures import texture_icon
 from desktop.editor.bench import HIGHEST, Bench
-from desktop.editor.form import Value, attribute
 from desktop.editor.names import destinations
 from desktop.editor.palette import offer_palette
 from desktop.editor.tracing import OutlineTool
+from desktop.panel import Value, attribute
 from maps import edits
 from maps.floors import with_new_floor
 from maps.library import TERRAINS, TEXTURES
@@ -29,16 +29,16 @@ class GroundTool(OutlineTool):
         self.texture, self.terrain = "tiles", "rubble"
 
     def options(self) -> QWidget:
-        form = self.bench.form()
-        self.offer_shapes(form)
-        form.segments("", {"ground": "Floor texture", "terrain": "Rough ground"}, attribute(self, "kind"))
-        form.when = lambda: self.kind == "ground"
-        offer_palette(form, TEXTURES, texture_icon, attribute(self, "texture"))
-        form.note("A texture is only for the eye.")
-        form.when = lambda: self.kind == "terrain"
-        offer_palette(form, TERRAINS, terrain_icon, attribute(self, "terrain"))
-        form.note("The rules say what it costs to cross.")
-        return self.bench.offer_snapping(form)
+        panel = self.bench.panel()
+        self.offer_shapes(panel)
+        panel.segments("", {"ground": "Floor texture", "terrain": "Rough ground"}, attribute(self, "kind"))
+        panel.when = lambda: self.kind == "ground"
+        offer_palette(panel, TEXTURES, texture_icon, attribute(self, "texture"))
+        panel.note("A texture is only for the eye.")
+        panel.when = lambda: self.kind == "terrain"
+        offer_palette(panel, TERRAINS, terrain_icon, attribute(self, "terrain"))
+        panel.note("The rules say what it costs to cross.")
+        return self.bench.offer_snapping(panel)
 
     def make(self, outline: Points) -> None:
         area = Area(kind=self.kind, outline=outline, texture=self.texture, terrain=self.terrain)
@@ -54,11 +54,11 @@ class SmokeTool(OutlineTool):
         self.shape, self.height = "circle", 3.0
 
     def options(self) -> QWidget:
-        form = self.bench.form()
-        self.offer_shapes(form)
-        form.number("Height", attribute(self, "height"), SMALLEST, HIGHEST)
-        form.note("Smoke hides, and stops nothing.")
-        return self.bench.offer_snapping(form)
+        panel = self.bench.panel()
+        self.offer_shapes(panel)
+        panel.number("Height", attribute(self, "height"), SMALLEST, HIGHEST)
+        panel.note("Smoke hides, and stops nothing.")
+        return self.bench.offer_snapping(panel)
 
     def make(self, outline: Points) -> None:
         self.bench.add([Area(kind="smoke", outline=outline, height=self.height)], "draw smoke")
@@ -73,12 +73,12 @@ class RaisedTool(OutlineTool):
         self.height, self.texture = 1.0, "metal"
 
     def options(self) -> QWidget:
-        form = self.bench.form()
-        self.offer_shapes(form)
-        form.number("Height", attribute(self, "height"), SMALLEST, HIGHEST)
-        offer_palette(form, TEXTURES, texture_icon, attribute(self, "texture"))
-        form.note("It lifts whoever stands on it. Draw stairs over its edge for a way up.")
-        return self.bench.offer_snapping(form)
+        panel = self.bench.panel()
+        self.offer_shapes(panel)
+        panel.number("Height", attribute(self, "height"), SMALLEST, HIGHEST)
+        offer_palette(panel, TEXTURES, texture_icon, attribute(self, "texture"))
+        panel.note("It lifts whoever stands on it. Draw stairs over its edge for a way up.")
+        return self.bench.offer_snapping(panel)
 
     def make(self, outline: Points) -> None:
         area = Area(kind="raised", outline=outline, height=self.height, texture=self.texture)
@@ -94,12 +94,12 @@ class StairsTool(OutlineTool):
         self._chosen = ""
 
     def options(self) -> QWidget:
-        form = self.bench.form()
-        self.offer_shapes(form)
-        form.choice("Lead to", self._offered, Value(self._destination, attribute(self, "_chosen").put))
-        form.note("Stairs to another floor are made on both, and stay together when you move them.")
-        self.bench.desk.changed.connect(form.refresh)
-        return self.bench.offer_snapping(form)
+        panel = self.bench.panel()
+        self.offer_shapes(panel)
+        panel.choice("Lead to", self._offered, Value(self._destination, attribute(self, "_chosen").put))
+        panel.note("Stairs to another floor are made on both, and stay together when you move them.")
+        self.bench.desk.changed.connect(panel.refresh)
+        return self.bench.offer_snapping(panel)
 
     def make(self, outline: Points) -> None:
         on, desk, destination = self.bench.map, self.bench.desk, self._destination()

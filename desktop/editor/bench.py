@@ -1,14 +1,12 @@
 """What all the editor's tools share: how points snap, and how a change reaches the map."""
 
-import math
 from collections.abc import Collection, Iterator, Sequence
-
-from PySide6.QtCore import Qt
 
 from desktop.canvas.pointer import Pointer
 from desktop.desk import Desk
-from desktop.editor.form import Form, attribute
 from desktop.editor.ghosts import Ghosts
+from desktop.panel import Panel, attribute
+from desktop.tools.gestures import is_free
 from maps import edits
 from maps.errors import Refusal
 from maps.floors import with_stairs_paired
@@ -23,22 +21,6 @@ REACH = 8
 """How many pixels from a wall or a handle still count as on it."""
 HIGHEST = 1000.0
 FINENESS = {"whole": "Grid", "half": "Half grid", "off": "Walls only"}
-
-_DRAG = 5
-_FREE = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ShiftModifier
-
-
-def is_left(pointer: Pointer) -> bool:
-    return pointer.button == Qt.MouseButton.LeftButton
-
-
-def is_free(pointer: Pointer) -> bool:
-    """Shift as well as Alt, which many Linux desktops keep for moving windows."""
-    return bool(pointer.modifiers & _FREE)
-
-
-def is_drag(press: Pointer, now: Pointer) -> bool:
-    return math.dist(press.at, now.at) > _DRAG * now.pixel
 
 
 def metres(*lengths: float) -> str:
@@ -85,14 +67,14 @@ class Bench:
     def add(self, things: Sequence[Thing], label: str) -> bool:
         return self.commit(edits.add(self.desk.floor, things), label, things)
 
-    def form(self) -> Form:
+    def panel(self) -> Panel:
         """The start of a tool's options."""
-        form = Form(self.desk.view)
-        form.changed.connect(self.desk.sketched)
-        return form
+        panel = Panel(self.desk.view)
+        panel.changed.connect(self.desk.sketched)
+        return panel
 
-    def offer_snapping(self, form: Form) -> Form:
-        form.when = None
-        form.strip("Snap to", FINENESS, attribute(self, "fineness"))
-        form.note("Hold Shift or Alt to place freely.")
-        return form
+    def offer_snapping(self, panel: Panel) -> Panel:
+        panel.when = None
+        panel.strip("Snap to", FINENESS, attribute(self, "fineness"))
+        panel.note("Hold Shift or Alt to place freely.")
+        return panel

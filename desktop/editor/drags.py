@@ -8,8 +8,9 @@ from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from desktop.canvas.pointer import Pointer
-from desktop.editor.bench import Bench, is_free, metres
+from desktop.editor.bench import Bench, metres
 from desktop.editor.selection import Chosen, outline_of
+from desktop.tools.gestures import is_free
 from maps import openings, transforms
 from maps.grid import bearing
 from maps.model import Label, Point, Prop, Thing, Wall

@@ -10,12 +10,12 @@ from PySide6.QtCore import QLocale
 
 from desktop import background, export, widgets
 from desktop.desk import Desk
-from desktop.editor.form import Form, Value
 from desktop.editor.names import count
 from desktop.export.pictures import checked_size
 from desktop.export.tiling import tiling
 from desktop.feature import Command
 from desktop.files.choosers import choose_to_save
+from desktop.panel import Panel, Value
 from maps.errors import Refusal
 
 _VIEWS = {"table": "The players", "gm": "The GM"}
@@ -58,23 +58,23 @@ class Exporting:
 
         return Value(lambda: getattr(self._options, name), put)
 
-    def _form(self) -> Form:
+    def _panel(self) -> Panel:
         """It always starts as the players' copy, so that a habit cannot hand them the GM's."""
         self._options = replace(self._options, view="table")
-        form = Form()
-        form.setMinimumSize(460, 170)  # With room for a refusal beneath a value.
-        form.segments("For", _VIEWS, self._option("view"))
-        return form
+        panel = Panel()
+        panel.setMinimumSize(460, 170)  # With room for a refusal beneath a value.
+        panel.segments("For", _VIEWS, self._option("view"))
+        return panel
 
     def _picture(self) -> None:
-        form, size = self._form(), self._option("size")
+        panel, size = self._panel(), self._option("size")
         # With nobody to see by, the fog would leave a black picture.
         self._options = replace(self._options, fog=bool(self._desk.encounter.combatants))
-        form.flag("With the fog", self._option("fog"))
+        panel.flag("With the fog", self._option("fog"))
         typed = Value(lambda: "x".join(map(str, size.get() or ())), lambda text: size.put(_size(text)))
-        form.text("Size", typed, "pixels", blank="The whole map, sharp")
-        form.note(self._what_shows)
-        self._ask("Export a picture", form, ".png")
+        panel.text("Size", typed, "pixels", blank="The whole map, sharp")
+        panel.note(self._what_shows)
+        self._ask("Export a picture", panel, ".png")
 
     def _what_shows(self) -> str:
         if self._options.view == "gm":
@@ -84,11 +84,11 @@ class Exporting:
         return "The whole floor and all on it who are not hiding. No secret doors or notes."
 
     def _print(self) -> None:
-        form = self._form()
-        form.segments("Paper", _PAPERS, self._option("paper"))
-        form.note(self._sheets, "body")
-        form.note("The bare map at an inch a square, with no fog and nobody on it. Print it at 100%.")
-        self._ask("Export for printing", form, ".pdf")
+        panel = self._panel()
+        panel.segments("Paper", _PAPERS, self._option("paper"))
+        panel.note(self._sheets, "body")
+        panel.note("The bare map at an inch a square, with no fog and nobody on it. Print it at 100%.")
+        self._ask("Export for printing", panel, ".pdf")
 
     def _sheets(self) -> str:
         try:
@@ -97,15 +97,15 @@ class Exporting:
             return _sentence(refusal)
         return f"{count(tiles.sheets, 'sheet')}: {tiles.columns} across and {tiles.rows} down."
 
-    def _ask(self, title: str, form: Form, suffix: str) -> None:
+    def _ask(self, title: str, panel: Panel, suffix: str) -> None:
         def go() -> None:
-            if form.take_typed():
+            if panel.take_typed():
                 box.accept()
                 self._name(suffix)
 
         cancel = widgets.button("Cancel", lambda: box.reject())
         onward = widgets.button("Export…", go, role="primary")
-        box = widgets.dialog(self._desk.window, title, form, cancel, onward)
+        box = widgets.dialog(self._desk.window, title, panel, cancel, onward)
         onward.setDefault(True)
         onward.setFocus()
         box.open()

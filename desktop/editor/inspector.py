@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QLayout
 
 from desktop import widgets
 from desktop.editor.bench import HIGHEST, Bench, metres
-from desktop.editor.form import MIXED, Form, Value
 from desktop.editor.names import DOOR_STATES, MATERIAL_NAMES, PROP_NAMES, counted, destinations
 from desktop.editor.selection import Selection
+from desktop.panel import MIXED, Panel, Value
 from maps.errors import Refusal
 from maps.library import TERRAINS, TEXTURES
 from maps.model import Area, Label, Prop, Stairs, Thing, Wall, Window
@@ -25,7 +25,7 @@ T = TypeVar("T", bound=Thing)
 _ONE_WAY = {"0": "From both sides", "1": "One way", "-1": "The other way"}
 
 
-class Inspector(Form):
+class Inspector(Panel):
     def __init__(self, bench: Bench, selection: Selection) -> None:
         super().__init__(bench.desk.view, margin=12)
         self._bench, self._selection = bench, selection
@@ -40,12 +40,7 @@ class Inspector(Form):
         self._props()
         self._areas()
         self._others()
-        selection.changed.connect(self._follow)
-        bench.desk.changed.connect(self._follow)
-
-    def _follow(self) -> None:
-        if self.isVisible():
-            self.refresh()
+        self.follow(selection.changed, bench.desk.changed)
 
     def _buttons(self) -> QLayout:
         selection = self._selection

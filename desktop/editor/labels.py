@@ -4,9 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from desktop.canvas.pointer import Pointer
-from desktop.editor.bench import REACH, Bench, is_left
-from desktop.editor.form import Typed, attribute
+from desktop.editor.bench import REACH, Bench
+from desktop.panel import attribute
+from desktop.tools.gestures import is_left
 from desktop.tools.tool import Tool
+from desktop.widgets import Typed
 from maps import edits
 from maps.model import Label
 from maps.outlines import tidy
@@ -83,10 +85,10 @@ class LabelTool(Tool):
         return f"Click where the {'note' if self.readers == 'gm' else 'label'} goes, or click one to change it."
 
     def options(self) -> QWidget:
-        form = self._bench.form()
-        form.segments("", {"gm": "Secret note", "all": "Label for all"}, attribute(self, "readers"))
-        form.note("A secret note never reaches the table or a players' export.")
-        return form
+        panel = self._bench.panel()
+        panel.segments("", {"gm": "Secret note", "all": "Label for all"}, attribute(self, "readers"))
+        panel.note("A secret note never reaches the table or a players' export.")
+        return panel
 
     def pressed(self, pointer: Pointer) -> None:
         self._scribe.finish()

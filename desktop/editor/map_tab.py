@@ -4,22 +4,22 @@ from typing import Any
 
 from desktop import widgets
 from desktop.editor.bench import Bench
-from desktop.editor.form import Form, Value, attribute
 from desktop.editor.leaks import Leaks
 from desktop.editor.names import count
+from desktop.panel import Panel, Value, attribute
 from maps.errors import Refusal
 from maps.floors import with_new_floor, without_floor
+from maps.grid import GRID_NAMES
 from maps.library import TEXTURES
 from maps.model import FARTHEST, Map
 from maps.scaling import with_cell
 from rules.actions.prep import EditMap
 from rules.actions.rescale import Rescale
 
-_GRIDS = {"square": "Squares", "hex_rows": "Hexes in rows", "hex_columns": "Hexes in columns", "none": "None"}
 _MOST_CELLS = 10_000
 
 
-class MapTab(Form):
+class MapTab(Panel):
     def __init__(self, bench: Bench, leaks: Leaks) -> None:
         super().__init__(bench.desk.view, margin=12)
         self._bench, self._desk, self._leaks = bench, bench.desk, leaks
@@ -28,7 +28,7 @@ class MapTab(Form):
         self.note("Size and grid", "heading")
         self.number("Width", self._of_map("width"), 1, FARTHEST)
         self.number("Height", self._of_map("height"), 1, FARTHEST)
-        self.choice("Grid", _GRIDS, self._of_grid("kind"))
+        self.choice("Grid", GRID_NAMES, self._of_grid("kind"))
         self.number("Cell", Value(lambda: self._bench.map.grid.cell, self._set_cell), 0.1, FARTHEST / 10)
         self.flag(
             "The map scales with the cell",
@@ -36,8 +36,7 @@ class MapTab(Form):
             "On: the picture and the walls stay on the grid. Off: they keep their size, and only the grid changes.",
         )
         self._gaps()
-        for signal in (self._desk.changed, leaks.changed):
-            signal.connect(self._follow)
+        self.follow(self._desk.changed, leaks.changed)
         self.changed.connect(self._desk.sketched)
 
     def add_floor(self, walls: bool = False) -> None:
@@ -54,10 +53,6 @@ class MapTab(Form):
         name = self._desk.floor.name
         if self._desk.perform(EditMap(without_floor(self._bench.map, self._desk.floor.id), "remove a floor")):
             self._desk.say(f"Removed {name}. Undo brings it back.")
-
-    def _follow(self) -> None:
-        if self.isVisible():
-            self.refresh()
 
     def _floors(self) -> None:
         desk = self._desk

@@ -7,9 +7,10 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from desktop.canvas.pointer import Pointer
-from desktop.editor.bench import HIGHEST, REACH, Bench, is_drag, is_free, is_left, metres
-from desktop.editor.form import Form, Value, attribute
+from desktop.editor.bench import HIGHEST, REACH, Bench, metres
 from desktop.editor.names import DOOR_STATES, MATERIAL_NAMES
+from desktop.panel import Panel, Value, attribute
+from desktop.tools.gestures import is_drag, is_free, is_left
 from desktop.tools.tool import Tool
 from maps import edits, openings
 from maps.model import DoorState, Point, Wall, Window
@@ -34,17 +35,17 @@ class _OpeningTool(Tool):
     def traits(self, wall: Wall) -> dict[str, Any]:
         raise NotImplementedError
 
-    def offer(self, form: Form) -> None:
+    def offer(self, panel: Panel) -> None:
         raise NotImplementedError
 
     def hint(self) -> str:
         return f"Click a wall to put a {self.name.lower()} in it. Drag along it for another width, or across a gap."
 
     def options(self) -> QWidget:
-        form = self._bench.form()
-        form.number("Width", attribute(self, "width"), 0.2, 100)
-        self.offer(form)
-        return self._bench.offer_snapping(form)
+        panel = self._bench.panel()
+        panel.number("Width", attribute(self, "width"), 0.2, 100)
+        self.offer(panel)
+        return self._bench.offer_snapping(panel)
 
     def figures(self) -> Iterator[Figure]:
         if planned := self._planned():
@@ -122,13 +123,13 @@ class DoorTool(_OpeningTool):
         self.material = "wood"
         self.secret = False
 
-    def offer(self, form: Form) -> None:
-        form.segments("Starts", DOOR_STATES, attribute(self, "state"))
-        form.when = lambda: not self.secret
-        form.choice("Material", MATERIAL_NAMES, attribute(self, "material"))
-        form.when = None
-        form.flag("Secret", attribute(self, "secret"))
-        form.note("A secret door is made of the wall around it, and the players see a wall until it opens.")
+    def offer(self, panel: Panel) -> None:
+        panel.segments("Starts", DOOR_STATES, attribute(self, "state"))
+        panel.when = lambda: not self.secret
+        panel.choice("Material", MATERIAL_NAMES, attribute(self, "material"))
+        panel.when = None
+        panel.flag("Secret", attribute(self, "secret"))
+        panel.note("A secret door is made of the wall around it, and the players see a wall until it opens.")
 
     def traits(self, wall: Wall) -> dict[str, Any]:
         return {"door": self.state, "secret": self.secret, "material": wall.material if self.secret else self.material}
@@ -141,10 +142,10 @@ class WindowTool(_OpeningTool):
         super().__init__(bench, 1.0)
         self.window = Window()
 
-    def offer(self, form: Form) -> None:
-        form.number("Sill", self._height("sill"), 0, HIGHEST)
-        form.number("Head", self._height("head"), 0, HIGHEST)
-        form.note("Between those heights is glass. Below and above, the wall is whole.")
+    def offer(self, panel: Panel) -> None:
+        panel.number("Sill", self._height("sill"), 0, HIGHEST)
+        panel.number("Head", self._height("head"), 0, HIGHEST)
+        panel.note("Between those heights is glass. Below and above, the wall is whole.")
 
     def traits(self, wall: Wall) -> dict[str, Any]:
         return {"window": self.window}

@@ -7,13 +7,13 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton
 
-from desktop.editor.form import Form, Value
+from desktop.panel import Panel, Value
 
 _ACROSS = 4
 _ICON = QSize(44, 36)
 
 
-def offer_palette(form: Form, options: Mapping[str, str], icon: Callable[[str], QIcon], value: Value) -> None:
+def offer_palette(panel: Panel, options: Mapping[str, str], icon: Callable[[str], QIcon], value: Value) -> None:
     grid = QGridLayout()
     grid.setContentsMargins(0, 0, 0, 0)
     grid.setSpacing(2)
@@ -21,14 +21,14 @@ def offer_palette(form: Form, options: Mapping[str, str], icon: Callable[[str], 
 
     def pick(key: str) -> None:
         value.put(key)
-        form.refresh()
-        form.changed.emit()
+        panel.refresh()
+        panel.changed.emit()
 
     def show() -> None:
         # The pictures are drawn when first seen, which keeps them out of the time to start.
         for key, button in buttons.items():
             button.setChecked(key == value.get())
-            if form.isVisible() and button.icon().isNull():
+            if panel.isVisible() and button.icon().isNull():
                 button.setIcon(icon(key))
 
     for number, (key, text) in enumerate(options.items()):
@@ -43,4 +43,4 @@ def offer_palette(form: Form, options: Mapping[str, str], icon: Callable[[str], 
         button.pressed.connect(partial(pick, key))
         button.released.connect(show)
         grid.addWidget(button, *divmod(number, _ACROSS))
-    form.add(grid, show)
+    panel.add(grid, show)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from desktop.canvas.pointer import Pointer
 from desktop.desk import Desk
-from desktop.editor.form import Form, attribute
+from desktop.panel import Panel, attribute
 from desktop.tools.tool import Tool
 from maps.body import EYE, STANCES, Stance
 from maps.model import Point
@@ -32,12 +32,12 @@ class ProbeTool(Tool):
         return "Move over the map to see what can be seen from there. Click to pin the spot."
 
     def options(self) -> QWidget:
-        form = Form(self._desk.view)
-        form.strip("From the eyes of someone", _STANCES, attribute(self, "stance"))
-        form.strip("To the eyes of someone", _STANCES, attribute(self, "target"))
-        form.note("Light that spills out of a closed room shows a gap in its walls.")
-        form.changed.connect(self._desk.sketched)
-        return form
+        panel = Panel(self._desk.view)
+        panel.strip("From the eyes of someone", _STANCES, attribute(self, "stance"))
+        panel.strip("To the eyes of someone", _STANCES, attribute(self, "target"))
+        panel.note("Light that spills out of a closed room shows a gap in its walls.")
+        panel.changed.connect(self._desk.sketched)
+        return panel
 
     def figures(self) -> Iterator[Figure]:
         on = self._desk.encounter.map

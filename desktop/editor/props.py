@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from desktop.canvas.pointer import Pointer
 from desktop.canvas.props import prop_icon
-from desktop.editor.bench import HIGHEST, Bench, is_drag, is_left, metres
-from desktop.editor.form import Value, attribute
+from desktop.editor.bench import HIGHEST, Bench, metres
 from desktop.editor.names import MATERIAL_NAMES, PROP_NAMES
 from desktop.editor.palette import offer_palette
 from desktop.editor.tracing import OutlineTool
+from desktop.keyboard import turn_by
+from desktop.panel import Value, attribute
+from desktop.tools.gestures import is_drag, is_left
 from desktop.tools.tool import Tool
 from maps.library import PROPS
 from maps.model import Prop
@@ -22,14 +23,6 @@ from maps.transforms import box_of
 from rules.view import Figure, Mark, Shape
 
 _OBJECT = "object"
-
-
-def turn_by(event: QKeyEvent) -> float:
-    """The degrees by which a key turns things, or 0."""
-    way = {int(Qt.Key.Key_Q): -1, int(Qt.Key.Key_E): 1}.get(event.key(), 0)
-    if event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier:
-        return 0
-    return way * (90 if event.modifiers() else 15)
 
 
 class PropTool(Tool):
@@ -47,12 +40,12 @@ class PropTool(Tool):
         return f"Click to place the {noun}, or drag to size it. Q and E turn it; with Shift, by a right angle."
 
     def options(self) -> QWidget:
-        form = self._bench.form()
+        panel = self._bench.panel()
         drawn = {kind: label for kind, label in PROP_NAMES.items() if kind != _OBJECT}
-        offer_palette(form, drawn, prop_icon, Value(lambda: self.kind, self._choose))
-        form.choice("Material", MATERIAL_NAMES, attribute(self, "material"))
-        form.number("Height", attribute(self, "height"), SMALLEST, HIGHEST)
-        return self._bench.offer_snapping(form)
+        offer_palette(panel, drawn, prop_icon, Value(lambda: self.kind, self._choose))
+        panel.choice("Material", MATERIAL_NAMES, attribute(self, "material"))
+        panel.number("Height", attribute(self, "height"), SMALLEST, HIGHEST)
+        return self._bench.offer_snapping(panel)
 
     def figures(self) -> Iterator[Figure]:
         if prop := self._planned():
@@ -120,12 +113,12 @@ class ObjectTool(OutlineTool):
         self.material, self.height = PROPS[_OBJECT].material, PROPS[_OBJECT].height
 
     def options(self) -> QWidget:
-        form = self.bench.form()
-        self.offer_shapes(form)
-        form.choice("Material", MATERIAL_NAMES, attribute(self, "material"))
-        form.number("Height", attribute(self, "height"), SMALLEST, HIGHEST)
-        form.note("Trace a cart or a boulder that the map's picture shows, and it becomes cover.")
-        return self.bench.offer_snapping(form)
+        panel = self.bench.panel()
+        self.offer_shapes(panel)
+        panel.choice("Material", MATERIAL_NAMES, attribute(self, "material"))
+        panel.number("Height", attribute(self, "height"), SMALLEST, HIGHEST)
+        panel.note("Trace a cart or a boulder that the map's picture shows, and it becomes cover.")
+        return self.bench.offer_snapping(panel)
 
     def make(self, outline: Points) -> None:
         prop = Prop(kind=_OBJECT, outline=outline, material=self.material, height=self.height)

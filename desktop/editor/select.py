@@ -8,14 +8,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from desktop.canvas.pointer import Pointer
-from desktop.editor.bench import REACH, Bench, is_drag, is_left, snap_mark
+from desktop.editor.bench import REACH, Bench, snap_mark
 from desktop.editor.drags import Move, Outcome, Reshape, Turn
 from desktop.editor.labels import Scribe
 from desktop.editor.leaks import Leaks
 from desktop.editor.names import noun
-from desktop.editor.props import turn_by
 from desktop.editor.selection import Selection, outline_of
-from desktop.editor.tracing import ERASE
+from desktop.keyboard import ARROWS, ERASE, turn_by
+from desktop.tools.gestures import is_drag, is_left
 from desktop.tools.token_drag import TokenDrag
 from desktop.tools.tool import Tool
 from maps.grid import towards
@@ -28,12 +28,6 @@ from rules.view import Figure, Line, Mark, Shape
 _STALK = 30
 _FINE = 0.05
 _ADDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
-_ARROWS: dict[int, Point] = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 
 
 class SelectTool(Tool):
@@ -148,7 +142,7 @@ class SelectTool(Tool):
             self._selection.delete()
         elif degrees := turn_by(event):
             self._selection.turn(degrees)
-        elif way := _ARROWS.get(event.key()):
+        elif way := ARROWS.get(event.key()):
             fine = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
             step = _FINE if fine else self._bench.map.grid.cell / (1 if self._bench.fineness == "whole" else 2)
             self._selection.nudge(way[0] * step, way[1] * step)

@@ -4,21 +4,19 @@ import math
 from collections.abc import Iterator
 from typing import Literal
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from desktop.canvas.pointer import Pointer
-from desktop.editor.bench import Bench, is_drag, is_left, metres, snap_mark
-from desktop.editor.form import Form, Value
+from desktop.editor.bench import Bench, metres, snap_mark
+from desktop.keyboard import ENTER, ERASE
+from desktop.panel import Panel, Value
+from desktop.tools.gestures import is_drag, is_left
 from desktop.tools.tool import Tool
 from maps.model import Point
 from maps.outlines import SMALLEST, Points, circle, rectangle
 from maps.shapes import polygon
 from maps.snapping import Snap
 from rules.view import Figure, Line, Mark, Shape
-
-ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-ERASE = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
 
 _SHAPES = {"rectangle": "Rectangle", "polygon": "Polygon", "circle": "Circle"}
 
@@ -37,8 +35,8 @@ class OutlineTool(Tool):
     def make(self, outline: Points) -> None:
         raise NotImplementedError
 
-    def offer_shapes(self, form: Form) -> None:
-        form.segments("", _SHAPES, Value(lambda: self.shape, self._choose))
+    def offer_shapes(self, panel: Panel) -> None:
+        panel.segments("", _SHAPES, Value(lambda: self.shape, self._choose))
 
     def hint(self) -> str:
         if self.shape == "rectangle":

@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QWidget
 
 from desktop.canvas.pointer import Pointer
 from desktop.canvas.textures import texture_icon
-from desktop.editor.bench import HIGHEST, Bench, is_drag, is_left, metres, snap_mark
-from desktop.editor.form import Form, attribute
+from desktop.editor.bench import HIGHEST, Bench, metres, snap_mark
 from desktop.editor.names import MATERIAL_NAMES
 from desktop.editor.palette import offer_palette
-from desktop.editor.tracing import ENTER, ERASE, OutlineTool
+from desktop.editor.tracing import OutlineTool
+from desktop.keyboard import ENTER, ERASE
+from desktop.panel import Panel, attribute
+from desktop.tools.gestures import is_drag, is_left
 from desktop.tools.tool import Tool
 from maps import edits
 from maps.library import TEXTURES
@@ -46,13 +48,13 @@ class WallTool(Tool):
         return f"Click where {self.noun} starts, or drag to draw a single one."
 
     def options(self) -> QWidget:
-        form = self._bench.form()
-        form.choice("Material", MATERIAL_NAMES, attribute(self, "material"))
-        self.offer_height(form)
-        return self._bench.offer_snapping(form)
+        panel = self._bench.panel()
+        panel.choice("Material", MATERIAL_NAMES, attribute(self, "material"))
+        self.offer_height(panel)
+        return self._bench.offer_snapping(panel)
 
-    def offer_height(self, form: Form) -> None:
-        form.number("Height", attribute(self, "top"), SMALLEST, HIGHEST, blank="Full")
+    def offer_height(self, panel: Panel) -> None:
+        panel.number("Height", attribute(self, "top"), SMALLEST, HIGHEST, blank="Full")
 
     def figures(self) -> Iterator[Figure]:
         corners, length = self._corners(), ""
@@ -128,9 +130,9 @@ class LowCoverTool(WallTool):
         super().__init__(bench)
         self.material, self.top = "block", LOW
 
-    def offer_height(self, form: Form) -> None:
-        form.number("Height", attribute(self, "top"), SMALLEST, HIGHEST)
-        form.note("At 1 m it hides the legs of someone standing, and all of someone prone.")
+    def offer_height(self, panel: Panel) -> None:
+        panel.number("Height", attribute(self, "top"), SMALLEST, HIGHEST)
+        panel.note("At 1 m it hides the legs of someone standing, and all of someone prone.")
 
 
 class RoomTool(OutlineTool):
@@ -145,13 +147,13 @@ class RoomTool(OutlineTool):
         bench.desk.document.opened.connect(self._suit_the_map)
 
     def options(self) -> QWidget:
-        form = self.bench.form()
-        self.offer_shapes(form)
-        form.choice("Walls", MATERIAL_NAMES, attribute(self, "material"))
-        form.flag("Walls only, with no floor texture", attribute(self, "bare"))
-        form.when = lambda: not self.bare
-        offer_palette(form, TEXTURES, texture_icon, attribute(self, "texture"))
-        return self.bench.offer_snapping(form)
+        panel = self.bench.panel()
+        self.offer_shapes(panel)
+        panel.choice("Walls", MATERIAL_NAMES, attribute(self, "material"))
+        panel.flag("Walls only, with no floor texture", attribute(self, "bare"))
+        panel.when = lambda: not self.bare
+        offer_palette(panel, TEXTURES, texture_icon, attribute(self, "texture"))
+        return self.bench.offer_snapping(panel)
 
     def make(self, outline: Points) -> None:
         ground = Area(kind="ground", outline=outline, texture=self.texture)

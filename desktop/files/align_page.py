@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QWidget
 
 from desktop import background, widgets
 from desktop.desk import Desk
-from desktop.files.fields import GridPicker, Length, Number, field, note
+from desktop.files.fields import GridPicker, Length, field, note
 from desktop.files.marking_view import MarkingView
 from desktop.files.page import Page, size_in_words
+from desktop.widgets import Number
 from maps.formats.alignment import Alignment, guess_from_lines, guess_from_name, map_from
 from maps.formats.bare_picture import USUAL_PITCH
 from maps.formats.imported import USUAL_CELL

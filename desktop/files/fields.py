@@ -1,23 +1,21 @@
 """What the pages for new maps ask, and the answers that they remember."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from typing import Literal, cast
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QValidator
-from PySide6.QtWidgets import QDoubleSpinBox, QLabel, QLayout, QWidget
+from PySide6.QtWidgets import QLabel, QLayout, QWidget
 
 from desktop import settings, widgets
-from maps.formats import loose
+from desktop.widgets import Number
 from maps.frozen import Frozen
+from maps.grid import GRID_NAMES
 from maps.model import GridKind
 from rules.opening import FIRST_SYSTEM
 from rules.systems import NAMES
 
 _METRES = {"m": 1.0, "ft": 0.3048}
-_GRIDS = [("square", "Squares"), ("hex_rows", "Hexes in rows"), ("hex_columns", "Hexes in columns"), ("none", "None")]
 _LONGEST = 100_000
 
 
@@ -40,41 +38,6 @@ def field(name: str, *content: widgets.Item) -> QWidget:
 
 def note(text: str = "") -> QLabel:
     return widgets.label(text, "muted", wrap=True)
-
-
-class Number(QDoubleSpinBox):
-    """Takes a point or a comma, and shows no needless zeros. `edited` follows each key."""
-
-    edited = Signal()
-
-    def __init__(self, name: str, value: float, low: float, high: float, decimals: int = 0) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setDecimals(decimals)
-        self.setRange(low, high)
-        self.setValue(value)
-        self.setCorrectionMode(QDoubleSpinBox.CorrectionMode.CorrectToNearestValue)
-        self.setMinimumWidth(70)
-        self.valueChanged.connect(self.edited)
-
-    def show_value(self, value: float) -> None:
-        """Without `edited`."""
-        if value != self.value():
-            self.blockSignals(True)
-            self.setValue(value)
-            self.blockSignals(False)
-
-    def textFromValue(self, value: float) -> str:
-        return f"{value:.10g}"
-
-    def valueFromText(self, text: str) -> float:
-        return loose.number(text, self.value())
-
-    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
-        if not re.fullmatch(r"[0-9]{0,7}[.,]?[0-9]{0,9}" if self.decimals() else r"[0-9]{0,7}", text):
-            return QValidator.State.Invalid, text, position
-        fits = self.minimum() <= loose.number(text, -1) <= self.maximum()
-        return QValidator.State.Acceptable if fits else QValidator.State.Intermediate, text, position
 
 
 class Length(QWidget):
@@ -113,7 +76,7 @@ class Length(QWidget):
 
 class GridPicker(widgets.Picker):
     def __init__(self, kind: GridKind, picked: Callable[[], object]) -> None:
-        super().__init__(_GRIDS, kind, lambda _: picked())
+        super().__init__(list(GRID_NAMES.items()), kind, lambda _: picked())
 
     @property
     def kind(self) -> GridKind:

@@ -10,6 +10,8 @@ from desktop.canvas.map_view import MapView
 from desktop.canvas.pictures import Pictures
 from desktop.canvas.pointer import Pointer
 from desktop.files.page import scene_of
+from desktop.keyboard import ARROWS
+from desktop.tools.gestures import is_left
 from maps import grid
 from maps.formats.alignment import Alignment
 from maps.model import Floor, Grid, GridKind, Map, Picture, Point
@@ -22,12 +24,6 @@ _CLOSEST_LINES = 4
 _LOUPE = 132
 _MAGNIFIED = 4
 _KEY_STEP = 0.25
-_ARROWS: dict[int, Point] = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 
 
 class MarkingView(MapView):
@@ -61,7 +57,7 @@ class MarkingView(MapView):
         return QTransform.fromScale(1 / _UNIT, 1 / _UNIT) * self.camera.transform(self.size())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if way := _ARROWS.get(event.key()):
+        if way := ARROWS.get(event.key()):
             x, y = self.marks[self._active]
             self._mark((x + way[0] * _KEY_STEP, y + way[1] * _KEY_STEP))
         else:
@@ -79,7 +75,7 @@ class MarkingView(MapView):
                 self._draw_loupe(painter, mark, QRectF(*corner, _LOUPE, _LOUPE))
 
     def _press(self, pointer: Pointer) -> None:
-        if pointer.button == Qt.MouseButton.LeftButton:
+        if is_left(pointer):
             at = _in_pixels(pointer)
             self._active = min((0, 1), key=lambda mark: math.dist(self.marks[mark], at))
             x, y = self.marks[self._active]
@@ -128,7 +124,7 @@ class MarkingView(MapView):
         for ink, width in ((theme.BACKDROP, 4.0), (colour, 2.0)):
             painter.setPen(QPen(QColor(ink), width))
             painter.drawEllipse(at, 11, 11)
-            for dx, dy in _ARROWS.values():
+            for dx, dy in ARROWS.values():
                 painter.drawLine(at + QPointF(dx, dy) * 5, at + QPointF(dx, dy) * 16)
         badge = QRectF(at + QPointF(10, -28), at + QPointF(28, -10))
         painter.setPen(QPen(QColor(theme.BACKDROP), 1))

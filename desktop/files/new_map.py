@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QLineEdit
 from desktop import widgets
 from desktop.canvas.textures import texture_icon
 from desktop.desk import Desk
-from desktop.files.fields import GridPicker, Length, Number, SystemPicker, field, note
+from desktop.files.fields import GridPicker, Length, SystemPicker, field, note
 from desktop.files.fresh import fresh
 from desktop.files.page import Page, scene_of, size_in_words
+from desktop.widgets import Number
 from maps.errors import Refusal
 from maps.formats.alignment import steps
 from maps.library import TEXTURES

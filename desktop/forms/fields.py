@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QWidget
 
-from desktop.widgets import Picker, label, styled, tick, tip
+from desktop.widgets import Picker, label, plain_number, styled, tick, tip
 from rules.forms import Entry
 
 
@@ -40,7 +40,7 @@ class Field:
     def _typed(self, line: QLineEdit) -> str:
         line.setModified(False)
         text = line.text().strip()
-        return text.replace("−", "-").replace(",", ".") if self.entry.kind == "number" else text
+        return plain_number(text) if self.entry.kind == "number" else text
 
     def show(self, entry: Entry, value: Any, default: Any) -> None:
         """`default` is None where there is nothing to compare with."""

@@ -4,12 +4,13 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QColorDialog, QDialog, QDoubleSpinBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QColorDialog, QDialog, QLineEdit, QWidget
 
 from desktop.desk import Desk
 from desktop.files.choosers import choose_picture
 from desktop.forms.form import Form
 from desktop.widgets import (
+    Number,
     Picker,
     add_item,
     ask,
@@ -42,8 +43,9 @@ class _TokenRow(QWidget):
             lambda: self.amend(conditions=tuple(filter(None, map(str.strip, self._conditions.text().split(",")))))
         )
         self._side = Picker([], "", lambda key: self.amend(side=int(key)))
-        self._size = QDoubleSpinBox(minimum=0.2, maximum=100_000, singleStep=0.2, decimals=1, suffix=" m")
-        self._size.editingFinished.connect(lambda: self.amend(size=self._size.value()))
+        self._size = Number("Size", 1, 0.2, 100_000, 2, "m", patient=True)
+        self._size.setSingleStep(0.2)
+        self._size.edited.connect(lambda: self.amend(size=self._size.value()))
         self._look = button("Look", self._offer_looks, "palette-outline", hint="Token colour and portrait")
         fields = {"Name": self._name, "Side": self._side, "Size": self._size, "Conditions": self._conditions}
         for name, field in fields.items():
@@ -60,7 +62,7 @@ class _TokenRow(QWidget):
         self._name.setText(who.name)
         self._conditions.setText(", ".join(who.conditions))
         self._side.offer(by_id(self._desk.encounter.sides), str(who.side))
-        self._size.setValue(who.size)
+        self._size.show_value(who.size)
 
     def _offer_looks(self) -> None:
         menu = popup_menu(self)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QLineEdit, QPushButt
 
 from desktop.desk import Desk
 from desktop.gm.dice_faces import DiceFaces
+from desktop.keyboard import ENTER
 from desktop.widgets import Holder, Item, button, column, frame, label, row, scrolling, styled
 from maps.errors import Refusal
 from rules.asking import Choose, Question, Roll
@@ -52,7 +53,7 @@ class Prompt(QFrame):
 
     def _enter(self, field: QLineEdit, event: QKeyEvent) -> bool:
         """Enter in a filled field goes on to the next empty one, if there is one."""
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() not in ENTER:
             return False
         fields = [each for _, each in self.fields.values()]
         empty = [each for each in fields[fields.index(field) + 1 :] if not each.text()]

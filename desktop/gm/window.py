@@ -11,7 +11,7 @@ from desktop.feature import Command, Feature
 from desktop.files.filing import Filing
 from desktop.forms.sheet import open_sheet
 from desktop.gm import commands
-from desktop.gm.keys import show_keys
+from desktop.gm.key_list import show_keys
 from desktop.gm.menus import Menus
 from desktop.gm.start_page import StartPage
 from desktop.gm.workspace import Workspace

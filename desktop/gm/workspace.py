@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QFrame, QLineEdit
 
@@ -15,6 +15,7 @@ from desktop.gm.side_panel import SidePanel
 from desktop.gm.status_line import StatusLine, Toast
 from desktop.gm.tool_bar import ToolBar
 from desktop.gm.turn_strip import TurnStrip
+from desktop.keyboard import ENTER
 from desktop.tools.tool import Tool
 from desktop.widgets import Picker, Segments, by_id, column, frame, grown, row, tip
 
@@ -64,7 +65,7 @@ class Workspace(QFrame):
         """Enter belongs to a field that is being typed in, but Qt would give it to the window's shortcut."""
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             typing = isinstance(self.focusWidget(), QLineEdit | QAbstractSpinBox)
-            if typing and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if typing and event.key() in ENTER:
                 event.accept()
                 return True
         return super().event(event)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from desktop.canvas.pointer import Pointer
 from desktop.desk import Desk
 from desktop.people.keeper import Keeper, some
+from desktop.tools.gestures import is_left
 from desktop.tools.token_drag import standing_place
 from desktop.tools.tool import Tool
 from maps.errors import Refusal
@@ -132,7 +132,7 @@ class Stamp(Tool):
 
     def pressed(self, pointer: Pointer) -> None:
         desk = self._desk
-        if pointer.button != Qt.MouseButton.LeftButton:
+        if not is_left(pointer):
             return
         try:
             placed = self._placed(standing_place(desk.survey, pointer))

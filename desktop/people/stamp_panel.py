@@ -1,11 +1,11 @@
 """The options of the tool that adds combatants."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from desktop import theme
 from desktop.desk import Desk
-from desktop.editor.form import Form, Value, attribute
+from desktop.panel import Panel, Value, attribute
 from desktop.people.stamp import Stamp
 from desktop.widgets import by_id, row
 
@@ -13,10 +13,10 @@ _MOST_COPIES = 50
 _LONGEST_NAME = 55
 
 
-class StampPanel(Form):
+class StampPanel(Panel):
     def __init__(self, desk: Desk, stamp: Stamp, *buttons: QWidget) -> None:
-        super().__init__(desk.view, margin=0)
-        self._desk, self._stamp = desk, stamp
+        super().__init__(desk.view)
+        self._stamp = stamp
         self._keys: list[str] = []
         self._list = QListWidget()
         self._list.setAccessibleName("Who")
@@ -36,12 +36,7 @@ class StampPanel(Form):
         self.add(row(*buttons))
         self.changed.connect(stamp.forget_ghost)
         self.changed.connect(desk.sketched)
-        desk.changed.connect(self._follow)
-        stamp.keeper.changed.connect(self._follow)
-
-    def _follow(self) -> None:
-        if self.isVisible():
-            self.refresh()
+        self.follow(desk.changed, stamp.keeper.changed)
 
     def _call(self, name: str) -> None:
         self._stamp.called = name.strip()[:_LONGEST_NAME]
@@ -51,14 +46,13 @@ class StampPanel(Form):
 
     def _show_sources(self) -> None:
         sources = self._stamp.sources()
-        self._list.blockSignals(True)
-        if (keys := [each.key + each.name for each in sources]) != self._keys:
-            self._keys = keys
-            self._list.clear()
-            for each in sources:
-                self._list.addItem(QListWidgetItem(theme.icon(each.icon), each.name))
-        self._list.setCurrentRow([each.key for each in sources].index(self._stamp.source.key))
-        self._list.blockSignals(False)
+        with QSignalBlocker(self._list):
+            if (keys := [each.key + each.name for each in sources]) != self._keys:
+                self._keys = keys
+                self._list.clear()
+                for each in sources:
+                    self._list.addItem(QListWidgetItem(theme.icon(each.icon), each.name))
+            self._list.setCurrentRow([each.key for each in sources].index(self._stamp.source.key))
 
     def _picked(self, index: int) -> None:
         self._stamp.pick(self._stamp.sources()[index].key)

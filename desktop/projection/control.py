@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from desktop import theme, widgets
 from desktop.feature import Command
+from desktop.keyboard import key_name
 from desktop.projection.projector import Projector, State
 from maps.errors import Refusal
 
@@ -56,7 +56,7 @@ class Control(QPushButton):
         widgets.drop_down(menu, self)
 
     def _add(self, menu: QMenu, command: Command, text: str) -> None:
-        keys = QKeySequence(command.keys[0]).toString(QKeySequence.SequenceFormat.NativeText) if command.keys else ""
+        keys = key_name(command.keys[0]) if command.keys else ""
         on = command.checked() if command.checked else None
         widgets.add_item(menu, f"{text}\t{keys}", lambda: self._run(command), command.icon, on)
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from desktop.canvas.pointer import Pointer
 from desktop.projection.switchboard import Switchboard
 from desktop.table.picture import centre_on
+from desktop.tools.gestures import is_left
 from desktop.tools.tool import Tool
 from desktop.widgets import Picker, button, by_id, column, frame, label
 from maps.model import Point
@@ -61,7 +62,7 @@ class FrameTool(Tool):
             yield Shape("selection", rectangle, self._projector.shift_words(self._move))
 
     def pressed(self, pointer: Pointer) -> None:
-        if pointer.button == Qt.MouseButton.LeftButton and any(self.figures()):
+        if is_left(pointer) and any(self.figures()):
             self._grip = pointer.at
 
     def moved(self, pointer: Pointer) -> None:

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QLabel, QLayout, QSlider
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QDialog, QLayout, QSlider
 
 from desktop import widgets
 from desktop.projection.displays import WINDOW, name_of
 from desktop.projection.preview import CornerPicture
 from desktop.projection.projector import Projector
 from desktop.table.profile import INCH, SQUARE_ON, WIDTHS, Profile, width_of
-from desktop.widgets import button, column, frame, label, row
+from desktop.widgets import Number, button, column, frame, label, row
 
 _NUDGE = 1.001
 _SIDES = ("Left", "Top", "Right", "Bottom")
@@ -30,10 +30,8 @@ MIRRORED = (
 )
 
 
-def _number(name: str, unit: str, span: tuple[float, float], typed: Callable[[float], object]) -> QDoubleSpinBox:
-    box = QDoubleSpinBox(suffix=f" {unit}", decimals=1, minimum=span[0], maximum=span[1])
-    box.setKeyboardTracking(False)
-    box.setAccessibleName(name)
+def _number(name: str, unit: str, span: tuple[float, float], typed: Callable[[float], object]) -> Number:
+    box = Number(name, span[0], *span, 1, unit, patient=True)
     box.valueChanged.connect(typed)
     return box
 
@@ -106,7 +104,7 @@ class Setup(widgets.Dialog):
 
     def _looks(self) -> QLayout:
         self.picture = CornerPicture(self._projector)
-        self.advice: QLabel = label(_KEYSTONE, "muted", wrap=True)
+        self.advice = label(_KEYSTONE, "muted", wrap=True)
         self.picture.refused.connect(self._refuse_corners)
         self.down = _number("Height", "cm", (WIDTHS[0] / 10, WIDTHS[1] / 10), lambda cm: self._change(height=cm * 10))
         reset = button("Reset corners", lambda: self._change(corners=SQUARE_ON, height=None))
@@ -141,12 +139,9 @@ class Setup(widgets.Dialog):
             (self.millimetres, profile.figure if profile.scale_by == "figure" else profile.square),
             *zip(self.margins, profile.margins, strict=True),
         ):
-            box.blockSignals(True)
-            box.setValue(value)
-            box.blockSignals(False)
-        self.brightness.blockSignals(True)
-        self.brightness.setValue(round(100 * profile.brightness))
-        self.brightness.blockSignals(False)
+            box.show_value(value)
+        with QSignalBlocker(self.brightness):
+            self.brightness.setValue(round(100 * profile.brightness))
 
     def _in_words(self) -> str:
         (profile, size), cell = self._outlet.surface, self._projector.desk.encounter.map.grid.cell
@@ -198,5 +193,5 @@ class Setup(widgets.Dialog):
 
     def _read_typing(self) -> None:
         # The buttons take no focus, so a number that is still being typed has not been read yet.
-        if isinstance(box := self.focusWidget(), QDoubleSpinBox):
+        if isinstance(box := self.focusWidget(), Number):
             box.interpretText()

@@ -3,11 +3,11 @@
 import math
 
 import shapely
-from PySide6.QtCore import Qt
 from shapely.geometry.base import BaseGeometry
 
 from desktop.canvas.pointer import Pointer
 from desktop.desk import Desk
+from desktop.tools.gestures import is_left
 from desktop.tools.tool import Tool
 from maps.model import Point
 
@@ -32,7 +32,7 @@ class TrailTool(Tool):
 
     def pressed(self, pointer: Pointer) -> None:
         self.pointer = pointer
-        self.trail = [pointer.at] if pointer.button == Qt.MouseButton.LeftButton else []
+        self.trail = [pointer.at] if is_left(pointer) else []
 
     def moved(self, pointer: Pointer) -> None:
         self.pointer = pointer

@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from desktop.canvas.pointer import Pointer
 from desktop.desk import Desk
 from desktop.tools.context_menu import combatant_menu
+from desktop.tools.gestures import is_drag, is_left
 from maps import paths
 from maps.grid import bearing, snap_centre, towards
 from maps.model import Point
@@ -19,7 +20,6 @@ from rules.actions.movement import Face, Move, Place
 from rules.encounter import Combatant
 from rules.view import Figure, Line, Mark, Ring, Role
 
-DRAG_PIXELS = 5
 _HANDLE_GAP = 26
 _HANDLE_GRAB = 9
 _FACING_STEP = 15
@@ -57,7 +57,7 @@ class TokenDrag:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self._who: int | None = None
-        self._from: Point = (0.0, 0.0)
+        self._press = Pointer((0.0, 0.0))
         self._turning = False
         self._walking = False
         self._facing: float | None = None
@@ -73,14 +73,14 @@ class TokenDrag:
         return bool(self._path) or self._facing is not None
 
     def pressed(self, pointer: Pointer) -> bool:
-        if pointer.button != Qt.MouseButton.LeftButton:
+        if not is_left(pointer):
             if under := self._desk.combatant_at(pointer):
                 combatant_menu(self._desk, under).popup(pointer.screen)
             return under is not None
         handle = self._handle()
         self._turning = handle is not None and math.dist(handle, pointer.at) <= _HANDLE_GRAB * pointer.pixel
         who = self._desk.selected if self._turning else self._desk.combatant_at(pointer)
-        self._who, self._from = who.id if who else None, pointer.at
+        self._who, self._press = who.id if who else None, pointer
         if who and self._desk.mode == "prep":
             self._desk.select(who.id)
         return self.active
@@ -88,7 +88,7 @@ class TokenDrag:
     def moved(self, pointer: Pointer) -> None:
         desk = self._desk
         who = desk.encounter.find(self._who)
-        if who is None or (not self.dragged and math.dist(self._from, pointer.at) < DRAG_PIXELS * pointer.pixel):
+        if who is None or not (self.dragged or is_drag(self._press, pointer)):
             return
         if desk.selected is not who:
             desk.select(who.id)

@@ -4,17 +4,21 @@ from desktop.widgets.controls import Picker, Segments, button, by_id, tick
 from desktop.widgets.dialogs import Dialog, ask, dialog
 from desktop.widgets.layout import Holder, Item, column, frame, grown, row, scrolling
 from desktop.widgets.menus import add_item, drop_down, popup_menu
+from desktop.widgets.numbers import Number, plain_number
 from desktop.widgets.text import Elided, TextRole, label, literal, plain_tip, styled, tip
 from desktop.widgets.timing import soon, timer, watch
+from desktop.widgets.typed import Typed
 
 __all__ = [
     "Dialog",
     "Elided",
     "Holder",
     "Item",
+    "Number",
     "Picker",
     "Segments",
     "TextRole",
+    "Typed",
     "add_item",
     "ask",
     "button",
@@ -26,6 +30,7 @@ __all__ = [
     "grown",
     "label",
     "literal",
+    "plain_number",
     "plain_tip",
     "popup_menu",
     "row",

@@ -1,11 +1,13 @@
 """Sheets, the rules page and the sides, with mouse and key events."""
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox, QLineEdit
+from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QLineEdit
 
 from desktop.forms.form import Form
 from desktop.forms.house_rules import house_rules
+from rules.actions.cast import Amend
 from rules.samples import SAMPLES
 from tests.desktop.driver import LEFT
 from tests.rules.stage import staged
@@ -105,3 +107,13 @@ def test_a_side_is_added_and_one_that_is_in_use_stays(gm):
         ("square", False),
     ]
     assert "Ours 1 is on that side" in gm.reads()
+
+
+def test_a_size_takes_a_comma_and_is_not_rounded_by_passing_through_it(gm, sheet):
+    size = gm.find("Size", QAbstractSpinBox, sheet)
+    gm.type("1,5", size)
+    assert gm.named("Ours 1").size == 1.5
+    gm.desk.perform(Amend(gm.named("Ours 1").but(size=1.2192)))
+    gm.settle()
+    QTest.keyClick(size, Qt.Key.Key_Tab)
+    assert (size.text(), gm.named("Ours 1").size) == ("1.22 m", 1.2192)

@@ -250,7 +250,7 @@ def test_the_set_up_is_remembered(gm, live):
     gm.push("Turn map", setup)
     gm.push("Turn labels", setup)
     gm.push("Turn labels", setup)
-    for name, text in (("Left margin", "12"), ("Width", "90")):
+    for name, text in (("Left margin", "12"), ("Width", "90,0")):
         box = gm.find(name, QDoubleSpinBox, setup)
         box.setFocus()
         box.selectAll()

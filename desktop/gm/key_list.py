@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from desktop.feature import Command
+from desktop.keyboard import key_name
 from desktop.tools.tool import Tool
 from desktop.widgets import button, column, dialog, frame, label, row, scrolling
 
@@ -26,7 +26,7 @@ def show_keys(parent: QWidget, commands: Sequence[Command], tools: Sequence[Tool
     sections: dict[str, list[tuple[str, str]]] = {_FIRST: list(_POINTER)}
     for command in commands:
         if command.keys:
-            key = QKeySequence(command.keys[0]).toString(QKeySequence.SequenceFormat.NativeText)
+            key = key_name(command.keys[0])
             sections.setdefault(command.menu, []).append((key, command.label.rstrip("…")))
     for tool in tools:
         if tool.key:

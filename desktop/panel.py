@@ -5,12 +5,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
+from PySide6.QtCore import Signal, SignalInstance
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QLayout, QWidget
 
 from desktop import widgets
+from desktop.widgets import Typed
 from maps.errors import Refusal
+from maps.formats import loose
 
 When: TypeAlias = Callable[[], object]
 Options: TypeAlias = Mapping[str, str]
@@ -21,7 +23,6 @@ MIXED = object()
 _NAME_WIDTH = 80
 _UNIT_WIDTH = 12
 _LONGEST_TEXT = 500
-_KEPT_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
 
 
 @dataclass(frozen=True)
@@ -35,39 +36,14 @@ def attribute(holder: object, name: str) -> Value:
     return Value(lambda: getattr(holder, name), lambda value: setattr(holder, name, value))
 
 
-def parse_number(text: str, low: float, high: float, unit: str) -> float:
-    try:
-        number = float(text.strip().removesuffix(unit).replace(",", ".").replace("−", "-"))
-    except ValueError:
-        number = math.nan
+def _number(text: str, low: float, high: float, unit: str) -> float:
+    number = loose.number(widgets.plain_number(text).removesuffix(unit), math.nan)
     if not low <= number <= high:
         raise Refusal(f"It must be a number from {low:,.10g} to {high:,.10g}.")
     return number
 
 
-class Typed(QLineEdit):
-    """A line of text that keeps Enter and Escape from the window's shortcuts."""
-
-    entered = Signal()
-    escaped = Signal()
-    forsaken = Signal()
-    """The GM has clicked elsewhere in the window."""
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        if event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason):
-            self.forsaken.emit()
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.key() in _KEPT_KEYS:
-            if event.type() == QEvent.Type.KeyPress:
-                (self.escaped if event.key() == Qt.Key.Key_Escape else self.entered).emit()
-            event.accept()
-            return True
-        return super().event(event)
-
-
-class Form(QWidget):
+class Panel(QWidget):
     changed = Signal()
 
     def __init__(self, home: QWidget | None = None, margin: int = 0) -> None:
@@ -84,6 +60,11 @@ class Form(QWidget):
     def refresh(self) -> None:
         for show in self._shows:
             show()
+
+    def follow(self, *signals: SignalInstance) -> None:
+        """Out of sight it waits, since it refreshes whenever it is shown."""
+        for signal in signals:
+            signal.connect(self._refresh_if_seen)
 
     def take_typed(self) -> bool:
         """Takes what is typed but not yet entered. False if some of it is refused."""
@@ -149,7 +130,7 @@ class Form(QWidget):
 
         def put(text: str) -> None:
             empty = blank and text.strip().lower() in ("", blank.lower())
-            value.put(None if empty else parse_number(text, low, high, unit))
+            value.put(None if empty else _number(text, low, high, unit))
 
         self.text(name, Value(get, put), unit, blank)
 
@@ -181,6 +162,10 @@ class Form(QWidget):
         self._finishes.append(finish)
         made.escaped.connect(leave)
         put = self._row(name, made, value, show, unit)
+
+    def _refresh_if_seen(self) -> None:
+        if self.isVisible():
+            self.refresh()
 
     def _row(
         self, name: str, field: QWidget, value: Value, show: Callable[[], object], unit: str = ""
