@@ -130,3 +130,14 @@ def _first(stretches: Iterable[_Stretch]) -> _Stretch | None:
 
 def _ending_at(wall: Wall, old: Point, new: Point) -> Wall:
     return wall.but(a=new) if math.dist(wall.a, old) < math.dist(wall.b, old) else wall.but(b=new)
+
+
+def census(walls: Iterable[Wall]) -> dict[str, int]:
+    """How many are each of "wall", "door" and "window"."""
+    sorts = [sort_of(wall) for wall in walls]
+    return {sort: sorts.count(sort) for sort in ("wall", "door", "window")}
+
+
+def sort_of(wall: Wall) -> str:
+    """A door with a window in it is a door."""
+    return "door" if wall.door else "window" if wall.window else "wall"

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from maps.errors import Refusal
 from maps.frozen import Frozen
+from maps.words import sentence
 from rules.asking import Option
 
 M = TypeVar("M", bound=Frozen)
@@ -130,4 +131,4 @@ def plain_reason(error: ValidationError) -> str:
         return "It must be a whole number." if fault["type"].startswith("int_") else "It must be a number."
     text = fault["msg"].removeprefix("Value error, ").replace("Input should", "It must").rstrip(".")
     text = text.replace("greater than or equal to", "at least").replace("less than or equal to", "at most")
-    return f"{text[0].upper()}{text[1:]}."
+    return f"{sentence(text)}."

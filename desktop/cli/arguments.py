@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from maps.errors import Refusal
+from maps.words import sentence
 
 _COMMANDS = {
     "samples": "list the samples",
@@ -85,7 +86,7 @@ def _app() -> ArgumentParser:
 
 
 def _command(name: str) -> ArgumentParser:
-    parser = _Parser(prog=f"enfilade {name}", description=f"{_COMMANDS[name][0].upper()}{_COMMANDS[name][1:]}.")
+    parser = _Parser(prog=f"enfilade {name}", description=f"{sentence(_COMMANDS[name])}.")
     parser.set_defaults(run="convert" if name == "import" else name)
     add = parser.add_argument
     if name != "samples":

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from maps.formats import sheets
 from maps.model import Floor
+from maps.openings import census
 from rules import opening
 from rules.encounter import Combatant, Encounter
 from rules.roster.reading import read_sheet, understood_row
@@ -19,9 +20,7 @@ class Description:
 
 
 def _floor(floor: Floor) -> dict[str, object]:
-    doors = sum(wall.door is not None for wall in floor.walls)
-    windows = sum(wall.door is None and wall.window is not None for wall in floor.walls)
-    return {"name": floor.name, "walls": len(floor.walls) - doors - windows, "doors": doors, "windows": windows}
+    return {"name": floor.name, **{f"{sort}s": count for sort, count in census(floor.walls).items()}}
 
 
 def _combatant(encounter: Encounter, who: Combatant) -> dict[str, object]:

@@ -10,21 +10,17 @@ from PySide6.QtCore import QLocale
 
 from desktop import background, export, widgets
 from desktop.desk import Desk
-from desktop.editor.names import count
 from desktop.export.pictures import checked_size
 from desktop.export.tiling import tiling
 from desktop.feature import Command
 from desktop.files.choosers import choose_to_save
 from desktop.panel import Panel, Value
 from maps.errors import Refusal
+from maps.words import plural, sentence
 
 _VIEWS = {"table": "The players", "gm": "The GM"}
 _PAPERS = {"a4": "A4", "letter": "Letter"}
 _KINDS = {".png": "PNG pictures", ".pdf": "PDF documents", ".dd2vtt": "Universal VTT maps"}
-
-
-def _sentence(refusal: Refusal) -> str:
-    return str(refusal)[0].upper() + str(refusal)[1:]
 
 
 def _size(text: str) -> tuple[int, int] | None:
@@ -35,7 +31,7 @@ def _size(text: str) -> tuple[int, int] | None:
     try:
         size = checked_size(int(found[1]), int(found[2]))
     except Refusal as refusal:
-        raise Refusal(_sentence(refusal)) from refusal
+        raise Refusal(sentence(str(refusal))) from refusal
     return size.width(), size.height()
 
 
@@ -94,8 +90,8 @@ class Exporting:
         try:
             tiles = tiling(self._desk.encounter.map, self._options.paper)
         except Refusal as refusal:
-            return _sentence(refusal)
-        return f"{count(tiles.sheets, 'sheet')}: {tiles.columns} across and {tiles.rows} down."
+            return sentence(str(refusal))
+        return f"{plural(tiles.sheets, 'sheet')}: {tiles.columns} across and {tiles.rows} down."
 
     def _ask(self, title: str, panel: Panel, suffix: str) -> None:
         def go() -> None:

@@ -8,11 +8,11 @@ from PySide6.QtCore import QObject, Signal
 
 from desktop.canvas.pointer import Pointer
 from desktop.editor.bench import Bench
-from desktop.editor.names import count
 from desktop.widgets import timer
 from maps import gaps
 from maps.gaps import Gap
 from maps.model import Wall
+from maps.words import plural
 from rules.view import Figure, Mark
 
 _MARK_PIXELS = 13
@@ -52,8 +52,8 @@ class Leaks(QObject):
         return nearest if nearest and math.dist(nearest.at, pointer.at) <= _MARK_PIXELS * pointer.pixel else None
 
     def close(self, which: Sequence[Gap]) -> None:
-        if which and self._bench.commit(gaps.close(self._desk.floor, which), f"close {count(len(which), 'gap')}"):
-            self._desk.say(f"Closed {count(len(which), 'gap')}.")
+        if which and self._bench.commit(gaps.close(self._desk.floor, which), f"close {plural(len(which), 'gap')}"):
+            self._desk.say(f"Closed {plural(len(which), 'gap')}.")
 
     def close_all(self) -> None:
         self.close(self.found)

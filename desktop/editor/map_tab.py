@@ -5,7 +5,6 @@ from typing import Any
 from desktop import widgets
 from desktop.editor.bench import Bench
 from desktop.editor.leaks import Leaks
-from desktop.editor.names import count
 from desktop.panel import Panel, Value, attribute
 from maps.errors import Refusal
 from maps.floors import with_new_floor, without_floor
@@ -13,6 +12,7 @@ from maps.grid import GRID_NAMES
 from maps.library import TEXTURES
 from maps.model import FARTHEST, Map
 from maps.scaling import with_cell
+from maps.words import plural
 from rules.actions.prep import EditMap
 from rules.actions.rescale import Rescale
 
@@ -76,7 +76,7 @@ class MapTab(Panel):
         self.when = lambda: not leaks.found
         self.note(lambda: "Looking…" if leaks.searching else "None of 30 cm or less on this floor.")
         self.when = lambda: leaks.found
-        self.note(lambda: f"{count(len(leaks.found), 'gap')} would leak sight.", "warning")
+        self.note(lambda: f"{plural(len(leaks.found), 'gap')} would leak sight.", "warning")
         show, close = widgets.button("Show next", leaks.show_next), widgets.button("Close all", leaks.close_all)
         self.add(widgets.row(show, close, spacing=4))
         self.flag("Mark them on the map", attribute(leaks, "marked"))

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from maps.library import MATERIALS, PROPS
 from maps.model import Area, Label, Map, Prop, Stairs, Thing, Wall
+from maps.openings import sort_of
+from maps.words import plural
 
 MATERIAL_NAMES = {name: material.label for name, material in MATERIALS.items()}
 PROP_NAMES = {name: kind.label for name, kind in PROPS.items()}
@@ -16,7 +18,7 @@ _AREAS = {"smoke": "cloud", "raised": "raised area", "terrain": "terrain area", 
 def noun(thing: Thing) -> str:
     match thing:
         case Wall():
-            return "door" if thing.door else "window" if thing.window else "wall"
+            return sort_of(thing)
         case Prop():
             return "prop"
         case Area():
@@ -28,13 +30,9 @@ def noun(thing: Thing) -> str:
     return "drawing"
 
 
-def count(number: int, what: str) -> str:
-    return f"{number:,} {what}{'' if number == 1 else 's'}"
-
-
 def counted(things: Sequence[Thing]) -> str:
     """Such as "3 walls, 1 door"."""
-    return ", ".join(count(number, what) for what, number in Counter(map(noun, things)).most_common())
+    return ", ".join(plural(number, what) for what, number in Counter(map(noun, things)).most_common())
 
 
 def destinations(on: Map, floor_id: int) -> dict[str, str]:

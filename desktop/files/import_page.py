@@ -13,17 +13,14 @@ from maps.formats import Imported, read_map
 from maps.formats.alignment import nudge
 from maps.formats.imported import USUAL_CELL
 from maps.model import Map
+from maps.openings import census
+from maps.words import plural
 from rules.saves import Saved
 
 
 def _counted(map_: Map) -> list[str]:
-    walls = [wall for floor in map_.floors for wall in floor.walls]
-    doors, windows = (
-        sum(wall.door is not None for wall in walls),
-        sum(not wall.door and bool(wall.window) for wall in walls),
-    )
-    counts = {"wall": len(walls) - doors - windows, "door": doors, "window": windows}
-    return [f"{count:,} {noun}{'s' * (count > 1)}" for noun, count in counts.items() if count] or ["no walls"]
+    counts = census(wall for floor in map_.floors for wall in floor.walls)
+    return [plural(count, sort) for sort, count in counts.items() if count] or ["no walls"]
 
 
 class ImportPage(Page):

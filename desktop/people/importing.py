@@ -16,6 +16,7 @@ from desktop.people.stamp import Stamp
 from desktop.widgets import ask, button, column, dialog, grown, label, styled
 from maps.errors import FileProblem, Refusal
 from maps.formats import sheets
+from maps.words import plural, sentence
 from rules.actions.prep import SetRules
 from rules.roster.columns import columns_named, name_of
 from rules.roster.reading import BadCells, Understood, read_sheet, understand
@@ -69,7 +70,7 @@ class Importer(QObject):
     def _refuse(self, source: str, refusal: Refusal) -> None:
         cause = refusal.cause if isinstance(refusal, FileProblem) else str(refusal)
         faults = refusal.faults if isinstance(refusal, BadCells) else [cause]
-        lines = _first_few([fault[0].upper() + fault[1:] for fault in faults])
+        lines = _first_few([sentence(fault) for fault in faults])
         ask(self._desk.window, "Nothing was imported", f"{source}\n\n{lines}")
 
     def _preview(self, source: str, read: Understood) -> None:
@@ -87,7 +88,7 @@ class Importer(QObject):
         cells = Cells("Preview")
         titles, *rows = table_of(read.system, read.kind, read.things, ("", "0", "no"))
         cells.fill(titles, rows)
-        what = f"{len(rows):,} {read.kind.removesuffix('s' * (len(rows) == 1))} for {NAMES[read.system]}"
+        what = f"{plural(len(rows), read.kind.removesuffix('s'))} for {NAMES[read.system]}"
         notes = label(_first_few([*hindrance, *self._replaced(read), *read.notices]), "muted", wrap=True)
         body = grown(column(label(f"{source}: {what}", wrap=True), cells, notes), 1)
         box = dialog(self._desk.window, f"Import {read.kind}", body, button("Cancel", lambda: box.reject()), *offers)

@@ -9,6 +9,7 @@ from desktop import settings
 from desktop.desk import Desk
 from desktop.widgets import ask
 from maps.errors import Refusal
+from maps.words import listed
 from rules.encounter import Combatant
 from rules.roster import kept
 from rules.roster.kept import Roster
@@ -20,9 +21,8 @@ def _file() -> Path:
 
 
 def some(names: Sequence[str]) -> str:
-    """ "Rex", "Rex and Ada", "Rex, Ada and 4 others"."""
-    first, last = (names[:-1], names[-1]) if len(names) < 4 else (names[:2], f"{len(names) - 2} others")
-    return f"{', '.join(first)} and {last}" if first else last
+    """Such as "Rex and Ada", or "Rex, Ada and 4 others"."""
+    return listed(names if len(names) < 4 else [*names[:2], f"{len(names) - 2} others"])
 
 
 class Keeper(QObject):

@@ -7,6 +7,7 @@ from desktop.desk import Desk
 from desktop.planning.replay import Replay
 from desktop.planning.results import results
 from desktop.widgets import Dialog, Elided, Holder, button, column, grown, label, row
+from maps.words import plural
 from rules.planning import Report, rehearse
 from rules.planning.workers import MOST_RUNS
 
@@ -63,9 +64,7 @@ class RehearsalDialog(Dialog):
         figures = results(report)
         figures.setFixedWidth(_FIGURES_WIDTH)
         first = not self.findChildren(Replay)
-        self._title.setText(
-            f"{report.start.name}, played {len(report.runs):,} {'time' if len(report.runs) == 1 else 'times'}"
-        )
+        self._title.setText(f"{report.start.name}, played {plural(len(report.runs), 'time')}")
         self._body.hold(grown(row(figures, Replay(report, self._desk.document.decoded), spacing=14), 1))
         if first:
             window = self._desk.window

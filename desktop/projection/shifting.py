@@ -3,6 +3,7 @@
 from desktop.table.profile import Profile
 from maps.grid import snap_centre
 from maps.model import Grid, Point
+from maps.words import plural
 
 
 def whole_squares(grid: Grid, move: Point) -> Point:
@@ -22,8 +23,7 @@ def shift_in_words(grid: Grid, move: Point, profile: Profile) -> str:
     def far(metres: float) -> str:
         if grid.kind != "square":
             return f"{metres * profile.millimetres_a_metre(grid.cell) / 10:.1f} cm"
-        squares = round(metres / grid.cell)
-        return f"{squares} square{'s' * (squares != 1)}"
+        return plural(round(metres / grid.cell), "square")
 
     ways = ((x, "right" if x > 0 else "left"), (y, "down" if y > 0 else "up"))
     parts = [f"{far(abs(metres))} {way}" for metres, way in ways if abs(metres) > grid.cell / 100]

@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 from maps.errors import FileProblem
 from maps.formats import pictures
 from maps.model import FARTHEST, Map, Picture, Point
+from maps.words import plural
 
 Kind: TypeAlias = Literal["uvtt", "foundry", "picture"]
 Segment: TypeAlias = tuple[Point, Point]
@@ -97,11 +98,7 @@ class Draft:
         return None
 
     def finish(self, map_: Map, kind: Kind, name: str = "", other_scenes: tuple[str, ...] = ()) -> Imported:
-        counts = [
-            f"{count:,} {noun}{'s' * (count > 1)} {which}".strip()
-            for (noun, which), count in self._left_out.items()
-            if count
-        ]
+        counts = [f"{plural(count, noun)} {which}".strip() for (noun, which), count in self._left_out.items() if count]
         notices = dict.fromkeys(self.notices + [f"Left out: {', '.join(counts)}."] * bool(counts))
         return Imported(
             map=map_,

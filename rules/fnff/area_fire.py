@@ -7,6 +7,7 @@ from maps.cover import line_of_fire
 from maps.facts import LineOfFire
 from maps.model import Point
 from maps.shapes import Shape as Outline
+from maps.words import plural
 from rules import ground, zones
 from rules.encounter import Zone
 from rules.fnff import defence
@@ -17,7 +18,7 @@ from rules.fnff.exchange import hindrances, open_up, play_out, prospects, spend
 from rules.fnff.fight import Barrage, Person, Play, fighter, mark
 from rules.fnff.gear import Carried
 from rules.fnff.shooting import Mode, ammunition_note, empty, mode_choice, out_of_range
-from rules.fnff.situation import Plan, Situation, offered, plural, refused
+from rules.fnff.situation import Plan, Situation, offered, refused
 from rules.fnff.tables import Column
 from rules.modifiers import Check, Modifier
 from rules.orders import Choice, Order, Preview, Prospect, count

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from maps.body import Location
+from maps.words import plural
 from rules.asking import Roll
 from rules.dice import D10
 from rules.fnff.damage import Damage
 from rules.fnff.defence import Defence
 from rules.fnff.fight import Person, Play
 from rules.fnff.pace import gait
-from rules.fnff.situation import Situation, plural
+from rules.fnff.situation import Situation
 from rules.locations import CALLED_SHOT_LANDS
 from rules.modifiers import Check, Modifier
 from rules.odds import Odds

@@ -1,11 +1,12 @@
 """Tending to wounds: aid, healing, and the GM's own say over who is hurt."""
 
 from maps.body import LOCATIONS, spoken
+from maps.words import plural
 from rules import ground
 from rules.fnff import wounds
 from rules.fnff.character import LEVELS, Character, Wound
 from rules.fnff.fight import Play, mark, revise
-from rules.fnff.situation import Plan, Situation, offered, plural, refused
+from rules.fnff.situation import Plan, Situation, offered, refused
 from rules.fnff.tasks import Task, check_of
 from rules.locations import as_location, location_options
 from rules.orders import Choice, Preview, Prospect, count, pick

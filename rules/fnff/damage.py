@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from maps.body import Location, spoken
+from maps.words import listed
 from rules.asking import Roll
 from rules.dice import Dice, parse
 from rules.fnff import wounds
@@ -115,10 +116,6 @@ def roll_hits(step: Play, attacker: int, hits: Sequence[Hit]) -> list[Landed]:
     damage = [Roll(f"Damage to {name}", hit.damage.dice, attacker) for name, hit in zip(names, hits, strict=True)]
     spots, totals = roll_among(step, hits[0].table(rules), wanted, damage)
     return [Landed(*each) for each in zip(hits, spots, totals, strict=True)]
-
-
-def listed(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
 
 
 def seen_as(name: str, landed: Sequence[Landed]) -> str:

@@ -7,13 +7,14 @@ from maps.body import Location
 from maps.facts import LineOfFire
 from maps.grid import bearing
 from maps.model import Point
+from maps.words import plural
 from rules.fnff import damage
 from rules.fnff.attack import Attack, Bout, contest
 from rules.fnff.damage import Hit, Landed
 from rules.fnff.defence import Defence
 from rules.fnff.fight import Person, Play, fighter, holder_of, mark
 from rules.fnff.gear import Weapon
-from rules.fnff.situation import Situation, metres, plural
+from rules.fnff.situation import Situation, metres
 from rules.fnff.tables import BANDS
 from rules.ground import behind_what
 from rules.locations import as_location, location_options, universal_called_shot

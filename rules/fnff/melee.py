@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from maps.facts import LineOfFire
+from maps.words import plural
 from rules import ground
 from rules.asking import Roll
 from rules.dice import parse
@@ -13,7 +14,7 @@ from rules.fnff.damage import Damage
 from rules.fnff.defence import Approach
 from rules.fnff.exchange import called_choice, open_up, play_out, prospects
 from rules.fnff.fight import Person, Play, fighter, holder_of, mark
-from rules.fnff.situation import Plan, Situation, metres, offered, plural, refused
+from rules.fnff.situation import Plan, Situation, metres, offered, refused
 from rules.fnff.tasks import chance_to_beat, check_of, rated_task, roll_for
 from rules.orders import Choice, Preview, Prospect
 from rules.view import Line

@@ -91,7 +91,3 @@ def offered(*choices: Choice | None) -> tuple[Choice, ...]:
 
 def metres(distance: float) -> str:
     return f"{round(distance, 0 if distance >= 10 else 1):g} m"
-
-
-def plural(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -7,6 +7,7 @@ from typing import ClassVar
 import shapely
 
 from maps.errors import Refusal
+from maps.words import sentence
 from rules import ground
 from rules.actions.fight import Act, Pass
 from rules.actions.movement import Move, UseDoor
@@ -74,7 +75,7 @@ def suggest(encounter: Encounter, who: Combatant) -> Suggestion | None:
     opens = any(isinstance(move, UseDoor) for move in moves)
     text = ", ".join((*_moving(after, who, plan, opens), *_doing(after, deed))) or "hold still"
     go = Go(who.id, (*moves, *deed.turning), deed.order) if deed else Go(who.id, moves)
-    return Suggestion(text[0].upper() + text[1:], go, tuple(figures))
+    return Suggestion(sentence(text), go, tuple(figures))
 
 
 def _where(after: Encounter, who: Combatant, plan: Manoeuvre) -> str:
