@@ -71,8 +71,7 @@ class Desk(QObject):
 
     @property
     def floor(self) -> Floor:
-        floors = self.encounter.map.floors
-        return next((floor for floor in floors if floor.id == self._floor), floors[0])
+        return self.encounter.map.floor_or_first(self._floor)
 
     @property
     def survey(self) -> Survey:

@@ -30,6 +30,14 @@ def without_floor(on: Map, floor_id: int) -> Map:
     )
 
 
+def renamed(on: Map, floor: Floor, name: str) -> Floor:
+    if not (name := name.strip()):
+        raise Refusal("A floor needs a name.")
+    if name != floor.name and any(other.name == name for other in on.floors):
+        raise Refusal("Another floor has that name.")
+    return floor.but(name=name)
+
+
 def with_stairs_paired(on: Map, floor: Floor) -> Map:
     """The map with this floor changed. Stairs that were drawn, moved or removed are so at their other end too."""
     old, changed = on.floor(floor.id), on.with_floor(floor)

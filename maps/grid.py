@@ -49,6 +49,14 @@ def snap_corner(grid: Grid, point: Point) -> Point:
     return _to_metres(grid, min(corners, key=lambda corner: math.dist(corner, (x, y))))
 
 
+def whole_squares(grid: Grid, move: Point) -> Point:
+    """The nearest move that leaves the grid where it was."""
+    grid = grid.but(kind="square") if grid.kind == "none" else grid
+    x, y = snap_centre(grid, (0.0, 0.0))
+    to_x, to_y = snap_centre(grid, (x + move[0], y + move[1]))
+    return to_x - x, to_y - y
+
+
 def adjacent(grid: Grid, a: Point, b: Point) -> bool:
     apart = math.dist(a, b)
     if apart <= ADJACENT + _SLACK:

@@ -149,6 +149,12 @@ class Map(Frozen):
                 return floor
         raise Refusal("That floor is no longer on the map.")
 
+    def floor_or_first(self, floor_id: int | None) -> Floor:
+        return next((floor for floor in self.floors if floor.id == floor_id), self.floors[0])
+
+    def holds(self, point: Point) -> bool:
+        return 0 <= point[0] <= self.width and 0 <= point[1] <= self.height
+
     def with_floor(self, floor: Floor) -> "Map":
         """The map with this floor in place of the one that has its id."""
         return self.but(floors=tuple(floor if old.id == floor.id else old for old in self.floors))

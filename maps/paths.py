@@ -11,6 +11,7 @@ import shapely
 
 from maps.arrays import Bools, Floats
 from maps.going import CLEARANCE, Costs, Terrain, barriers, crossed, fenders, terrain
+from maps.grid import snap_centre
 from maps.lattice import Lattice
 from maps.model import Point
 from maps.panels import Bounds
@@ -157,6 +158,13 @@ def blocked(survey: Survey, points: Sequence[Point]) -> bool:
     way = np.array([off_walls(survey, point) for point in points], dtype=float)
     near = barriers(survey, points[0], _bounds(way, _SLACK))
     return bool(crossed(near.ends, way[:-1], way[1:], near.side).any())
+
+
+def standing_place(survey: Survey, point: Point, snapped: bool) -> Point:
+    """The nearest point on the map or, if `snapped` and nothing is in the way, the middle of its cell."""
+    at = min(max(point[0], 0.0), survey.width), min(max(point[1], 0.0), survey.height)
+    middle = snap_centre(survey.grid, at)
+    return middle if snapped and _on_map(survey, middle) and not blocked(survey, (at, middle)) else at
 
 
 @per_survey(32)

@@ -15,6 +15,7 @@ from maps.panels import distance_to, segments
 from maps.shapes import polygon
 from maps.survey_walls import ends_of
 
+_MOST_OUTLINED = 400
 _LETTER = 0.9
 _LINE = 3.5
 _MOST_LETTERS = 36
@@ -138,3 +139,12 @@ def bounds_of(things: Sequence[Thing]) -> tuple[Point, Point]:
     points = np.array([point for thing in things for point in points_of(thing)])
     (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
     return (left, top), (right, bottom)
+
+
+def outline_of(things: Sequence[Thing]) -> BaseGeometry:
+    """More than can be drawn at every move of the pointer are shown by one line round them all."""
+    walls = shapely.multilinestrings(segments(ends_of([thing for thing in things if isinstance(thing, Wall)])))
+    others = [shape_of(thing) for thing in things if not isinstance(thing, Wall | Label)]
+    parts = [*shapely.get_parts(shapely.line_merge(walls)), *others] if walls else others
+    whole = shapely.GeometryCollection(parts)
+    return whole if len(parts) <= _MOST_OUTLINED else whole.convex_hull

@@ -51,8 +51,8 @@ class Tactics(Protocol[C, F, R]):
     def outcomes(self, encounter: "Encounter[C, F, R]", order: Order) -> Odds[Outcome] | None:
         """Exact odds for the first prospect, through location and armour; None where that is too costly."""
 
-    def after_aiming(self, encounter: "Encounter[C, F, R]", who: "Combatant[C]") -> "Encounter[C, F, R] | None":
-        """Things as they would stand had it spent this go aiming; None if it cannot aim."""
+    def aiming(self, encounter: "Encounter[C, F, R]", who: "Combatant[C]") -> "tuple[Order, Encounter[C, F, R]] | None":
+        """The order to spend this go aiming, and things as they would then stand; None if it cannot aim."""
 
     def upkeep(self, encounter: "Encounter[C, F, R]", who: "Combatant[C]") -> Order | None:
         """What it must do before it can attack again: reload, draw a weapon, break a hold."""

@@ -65,7 +65,7 @@ def sight(given: Namespace) -> None:
     saved = _opened(given)
     on = saved.encounter.map
     for x, y in given.points:
-        if not (0 <= x <= on.width and 0 <= y <= on.height):
+        if not on.holds((x, y)):
             raise FileProblem(given.file, f"{x:g},{y:g} is outside the map, which is {on.width:g} by {on.height:g} m.")
     surveyed = survey(on, on.floors[0].id)
     for point in given.points:

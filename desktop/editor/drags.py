@@ -9,12 +9,12 @@ from shapely.geometry.base import BaseGeometry
 
 from desktop.canvas.pointer import Pointer
 from desktop.editor.bench import Bench, metres
-from desktop.editor.selection import Chosen, outline_of
+from desktop.editor.selection import Chosen
 from desktop.tools.gestures import is_free
 from maps import openings, transforms
 from maps.grid import bearing
 from maps.model import Label, Point, Prop, Thing, Wall
-from maps.picking import points_of
+from maps.picking import outline_of, points_of
 from maps.snapping import Snap, along
 
 _NOTCH = 15

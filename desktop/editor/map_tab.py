@@ -7,7 +7,7 @@ from desktop.editor.bench import Bench
 from desktop.editor.leaks import Leaks
 from desktop.panel import Panel, Value, attribute
 from maps.errors import Refusal
-from maps.floors import with_new_floor, without_floor
+from maps.floors import renamed, with_new_floor, without_floor
 from maps.grid import GRID_NAMES
 from maps.library import TEXTURES
 from maps.model import FARTHEST, Map
@@ -82,13 +82,8 @@ class MapTab(Panel):
         self.flag("Mark them on the map", attribute(leaks, "marked"))
 
     def _rename(self, name: str) -> None:
-        name, floor = name.strip(), self._desk.floor
-        if not name:
-            raise Refusal("A floor needs a name.")
-        if name != floor.name:
-            if any(other.name == name for other in self._bench.map.floors):
-                raise Refusal("Another floor has that name.")
-            self._desk.edit_floor(floor.but(name=name), "rename a floor")
+        if (floor := renamed(self._bench.map, self._desk.floor, name)).name != self._desk.floor.name:
+            self._desk.edit_floor(floor, "rename a floor")
 
     def _lay(self, texture: str) -> None:
         if texture != self._desk.floor.ground:

@@ -40,8 +40,7 @@ class ProbeTool(Tool):
         return panel
 
     def figures(self) -> Iterator[Figure]:
-        on = self._desk.encounter.map
-        if self._at and 0 <= self._at[0] <= on.width and 0 <= self._at[1] <= on.height:
+        if self._at and self._desk.encounter.map.holds(self._at):
             seen = sight(self._desk.survey, self._at, EYE[self.stance], EYE[self.target])
             yield Shape("probe", seen)
             yield Mark("probe", self._at, f"{seen.area:,.0f} m² in sight")

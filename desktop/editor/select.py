@@ -13,7 +13,7 @@ from desktop.editor.drags import Move, Outcome, Reshape, Turn
 from desktop.editor.labels import Scribe
 from desktop.editor.leaks import Leaks
 from desktop.editor.names import noun
-from desktop.editor.selection import Selection, outline_of
+from desktop.editor.selection import Selection
 from desktop.keyboard import ARROWS, ERASE, turn_by
 from desktop.tools.gestures import is_drag, is_left
 from desktop.tools.token_drag import TokenDrag
@@ -21,7 +21,7 @@ from desktop.tools.tool import Tool
 from maps.grid import towards
 from maps.model import Area, Label, Point, Thing
 from maps.outlines import rectangle
-from maps.picking import finder
+from maps.picking import finder, outline_of
 from maps.transforms import with_new_corner
 from rules.view import Figure, Line, Mark, Shape
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-import shapely
 from PySide6.QtCore import QObject, Signal
 from shapely.geometry.base import BaseGeometry
 
@@ -12,22 +11,10 @@ from desktop.editor.bench import Bench
 from desktop.editor.names import counted
 from maps import edits, transforms
 from maps.model import Floor, Label, Point, Stairs, Thing, Wall
-from maps.panels import segments
-from maps.picking import alike, shape_of
+from maps.picking import alike, outline_of
 from maps.snapping import to_grid
-from maps.survey_walls import ends_of
 
-_MOST_OUTLINED = 400
 _MOST_HANDLES = 80
-
-
-def outline_of(things: Sequence[Thing]) -> BaseGeometry:
-    """More than can be drawn at every move of the pointer are shown by one line round them all."""
-    walls = shapely.multilinestrings(segments(ends_of([thing for thing in things if isinstance(thing, Wall)])))
-    others = [shape_of(thing) for thing in things if not isinstance(thing, Wall | Label)]
-    parts = [*shapely.get_parts(shapely.line_merge(walls)), *others] if walls else others
-    whole = shapely.GeometryCollection(parts)
-    return whole if len(parts) <= _MOST_OUTLINED else whole.convex_hull
 
 
 @dataclass(frozen=True, eq=False)

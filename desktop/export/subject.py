@@ -15,7 +15,7 @@ from rules.view import Scene
 class Subject:
     def __init__(self, saved: Saved, options: ExportOptions) -> None:
         self.saved, self.options, self.map = saved, options, saved.encounter.map
-        on_table = next((floor for floor in self.map.floors if floor.id == saved.framing.floor), self.map.floors[0])
+        on_table = self.map.floor_or_first(saved.framing.floor)
         self.floor: Floor = on_table if options.floor is None else self.map.floor(options.floor)
 
     @cached_property

@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QWidget
 from desktop.canvas.pointer import Pointer
 from desktop.desk import Desk
 from desktop.people.keeper import Keeper, some
-from desktop.tools.gestures import is_left
-from desktop.tools.token_drag import standing_place
+from desktop.tools.gestures import is_left, standing_place
 from desktop.tools.tool import Tool
 from maps.errors import Refusal
 from maps.grid import towards

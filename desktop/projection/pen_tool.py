@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-import shapely
 from PySide6.QtWidgets import QWidget
 
 from desktop import theme
@@ -12,6 +11,7 @@ from desktop.projection.trail import TrailTool
 from desktop.widgets import Segments, button, column, frame, tip
 from maps import edits
 from maps.model import Stroke
+from maps.picking import shape_of
 from rules.view import Figure, Line, Shape
 
 _WAYS = (("draw", "Pen"), ("erase", "Eraser"), ("ping", "Ping"))
@@ -59,7 +59,7 @@ class PenTool(TrailTool):
             self.desk.edit_floor(edits.add(self.desk.floor, [stroke]), "draw")
         elif self.way == "erase":
             swept = self.swept(_ERASER_PIXELS * pointer.pixel)
-            self._erase(tuple(each for each in self.desk.floor.strokes if swept.intersects(_line(each))))
+            self._erase(tuple(each for each in self.desk.floor.strokes if swept.intersects(shape_of(each))))
         else:
             self._projector.ping(pointer.at)
 
@@ -73,7 +73,3 @@ class PenTool(TrailTool):
 
     def _pick_colour(self, colour: str) -> None:
         self._colour = colour
-
-
-def _line(stroke: Stroke) -> shapely.LineString | shapely.Point:
-    return shapely.LineString(stroke.points) if len(stroke.points) > 1 else shapely.Point(stroke.points[0])

@@ -10,9 +10,10 @@ from PySide6.QtCore import QObject, Signal
 
 from desktop.desk import Desk
 from desktop.projection.outlet import Outlet
-from desktop.projection.shifting import shift_in_words, whole_squares
+from desktop.projection.shifting import shift_in_words
 from desktop.table.picture import Showing, first_centre
 from desktop.widgets import soon, timer
+from maps.grid import whole_squares
 from maps.model import Floor, Point
 from rules.framing import Framing
 from rules.table_scene import table_scene
@@ -75,7 +76,7 @@ class Projector(QObject):
         wanted = framing.floor
         if wanted is None and framing.centre is None:
             wanted = next((each.floor for each in party(encounter)), None)
-        return next((floor for floor in encounter.map.floors if floor.id == wanted), encounter.map.floors[0])
+        return encounter.map.floor_or_first(wanted)
 
     @property
     def centre(self) -> Point:

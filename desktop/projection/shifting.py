@@ -1,17 +1,8 @@
-"""Moving the table by whole squares, and what that means for the miniatures."""
+"""What moving the table means for the miniatures."""
 
 from desktop.table.profile import Profile
-from maps.grid import snap_centre
 from maps.model import Grid, Point
 from maps.words import plural
-
-
-def whole_squares(grid: Grid, move: Point) -> Point:
-    """The nearest move that leaves the grid where it was on the table."""
-    grid = grid.but(kind="square") if grid.kind == "none" else grid
-    x, y = snap_centre(grid, (0.0, 0.0))
-    to_x, to_y = snap_centre(grid, (x + move[0], y + move[1]))
-    return to_x - x, to_y - y
 
 
 def shift_in_words(grid: Grid, move: Point, profile: Profile) -> str:

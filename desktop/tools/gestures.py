@@ -5,6 +5,9 @@ import math
 from PySide6.QtCore import Qt
 
 from desktop.canvas.pointer import Pointer
+from maps import paths
+from maps.model import Point
+from maps.survey import Survey
 
 _DRAG_PIXELS = 5
 _FREE = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ShiftModifier
@@ -21,3 +24,8 @@ def is_free(pointer: Pointer) -> bool:
 
 def is_drag(press: Pointer, now: Pointer) -> bool:
     return math.dist(press.at, now.at) > _DRAG_PIXELS * now.pixel
+
+
+def standing_place(survey: Survey, pointer: Pointer) -> Point:
+    """Shift leaves the grid."""
+    return paths.standing_place(survey, pointer.at, not pointer.modifiers & Qt.KeyboardModifier.ShiftModifier)

@@ -9,11 +9,9 @@ from PySide6.QtCore import Qt
 from desktop.canvas.pointer import Pointer
 from desktop.desk import Desk
 from desktop.tools.context_menu import combatant_menu
-from desktop.tools.gestures import is_drag, is_left
-from maps import paths
-from maps.grid import bearing, snap_centre, towards
+from desktop.tools.gestures import is_drag, is_left, standing_place
+from maps.grid import bearing, towards
 from maps.model import Point
-from maps.survey import Survey
 from rules import scenes, zones
 from rules.actions import movement
 from rules.actions.movement import Face, Move, Place
@@ -23,15 +21,6 @@ from rules.view import Figure, Line, Mark, Ring, Role
 _HANDLE_GAP = 26
 _HANDLE_GRAB = 9
 _FACING_STEP = 15
-
-
-def standing_place(survey: Survey, pointer: Pointer) -> Point:
-    """The middle of the cell under the pointer, unless Shift is held or something is in the way."""
-    at = min(max(pointer.at[0], 0.0), survey.width), min(max(pointer.at[1], 0.0), survey.height)
-    middle = snap_centre(survey.grid, at)
-    on_map = 0 <= middle[0] <= survey.width and 0 <= middle[1] <= survey.height
-    free = pointer.modifiers & Qt.KeyboardModifier.ShiftModifier
-    return at if free or not on_map or paths.blocked(survey, (at, middle)) else middle
 
 
 def path_figures(desk: Desk, who: Combatant, through: tuple[Point, ...]) -> Iterator[Figure]:

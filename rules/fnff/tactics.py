@@ -67,12 +67,13 @@ class Tactics:
         now = Situation.of(encounter, order)
         return outcomes(now, plan(now))
 
-    def after_aiming(self, encounter: Firefight, who: Person) -> Firefight | None:
+    def aiming(self, encounter: Firefight, who: Person) -> tuple[Order, Firefight] | None:
         now = _situation(encounter, who)
         shown = manoeuvres.aim(now).preview
         if shown.refusal or shown.breaches or now.state.action:
             return None
-        return with_fighter(encounter, who.id, aim=now.state.aim + 1, moved=0.0, turned=False)
+        aimed = with_fighter(encounter, who.id, aim=now.state.aim + 1, moved=0.0, turned=False)
+        return Order(actor=who.id, action="aim"), aimed
 
     def upkeep(self, encounter: Firefight, who: Person) -> Order | None:
         character, weapon = who.character, who.character.weapon(encounter.rules)

@@ -73,7 +73,7 @@ class Tactics:
         attack = plan(offers.hurried(encounter, who, order), order)
         return None if attack.use.weapon.blast else attack_odds.outcomes(attack)
 
-    def after_aiming(self, encounter: Fray, who: Fighter) -> Fray | None:
+    def aiming(self, encounter: Fray, who: Fighter) -> tuple[Order, Fray] | None:
         """Fudge has no rule for aiming."""
         return None
 

@@ -17,8 +17,6 @@ from rules.systems import system_of
 from rules.view import Harm
 
 SAMPLES = 300
-AIM = "aim"
-"""The key of the offer to aim, in a system that has one."""
 HARMS: tuple[Harm, ...] = get_args(Harm)
 
 _BATCH = 10
@@ -101,14 +99,15 @@ def alternatives(encounter: Encounter, order: Order) -> list[Alternative]:
     if all(attack.action != order.action for _, attack in attacks):
         return []
     ways = [(label, attack, encounter) for label, attack in attacks]
-    if aimed := tactics.after_aiming(encounter, who):
+    aim, aimed = tactics.aiming(encounter, who) or (None, None)
+    if aimed:
         ways.append(("Aim first", attacks[0][1], aimed))
     found, now = [], system_of(encounter).preview(encounter, order).choices
     for label, attack, state in ways:
         attack = attack.but(overrides=order.overrides, then_move=order.then_move)
         shown = system_of(state).preview(state, attack)
         if shown.chance is not None and not shown.refusal:
-            aiming = None if state is encounter else Order(actor=who.id, action=AIM)
+            aiming = None if state is encounter else aim
             found.append(Alternative(label, attack, shown.chance, state, not aiming and shown.choices == now, aiming))
     return found
 

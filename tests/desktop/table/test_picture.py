@@ -11,11 +11,12 @@ from PySide6.QtCore import QPointF, QSize
 from desktop.canvas.camera import Camera
 from desktop.canvas.frame import channels
 from desktop.canvas.pictures import Pictures
-from desktop.projection.shifting import shift_in_words, whole_squares
+from desktop.projection.shifting import shift_in_words
 from desktop.table.edge_arrows import edge_arrows
 from desktop.table.picture import Composer, Showing, first_centre, table_image
 from desktop.table.profile import INCH, Profile, width_of
 from maps.fog import Fog
+from maps.grid import whole_squares
 from maps.model import Floor, Grid, Stroke
 from rules.framing import Framing
 from rules.view import Scene, Token, Veil

@@ -82,8 +82,10 @@ def test_the_tactics_give_the_chance_on_the_card(weapon, target):
 
 def test_aiming_first_is_worth_two():
     now = fight(scar(), luger())
-    assert preview(SYSTEM.tactics.after_aiming(now, now.combatant(1)), shot()).checks[0].total == 16
-    assert SYSTEM.tactics.after_aiming(now, now.combatant(2)) is None
+    aim, aimed = SYSTEM.tactics.aiming(now, now.combatant(1))
+    assert (aim.actor, aim.action) == (1, "aim")
+    assert preview(aimed, shot()).checks[0].total == 16
+    assert SYSTEM.tactics.aiming(now, now.combatant(2)) is None
 
 
 def came_to(before, applied):
