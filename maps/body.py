@@ -10,6 +10,8 @@ Location: TypeAlias = Literal["head", "torso", "right_arm", "left_arm", "right_l
 
 STANCES: tuple[Stance, ...] = get_args(Stance)
 LOCATIONS: tuple[Location, ...] = get_args(Location)
+ARMS: tuple[Location, ...] = ("right_arm", "left_arm")
+LEGS: tuple[Location, ...] = ("right_leg", "left_leg")
 HEIGHT: dict[Stance, float] = {"standing": 1.8, "crouching": 1.1, "prone": 0.4}
 EYE: dict[Stance, float] = {"standing": 1.65, "crouching": 1.0, "prone": 0.3}
 WIDTH = 0.6

@@ -37,3 +37,8 @@ def check_size(file: Path | str, size: int, limit: int, verb: str = "is") -> Non
     """Refuses a file that is, or "unpacks to", too many bytes."""
     if size > limit:
         raise FileProblem(file, f"it {verb} more than {limit / MEGABYTE:,g} MB, which is the most that Enfilade takes.")
+
+
+def check_format(file: Path | str, version: int, newest: int) -> None:
+    if version > newest:
+        raise FileProblem(file, f"it is in format {version}, from a newer Enfilade; this one reads up to {newest}.")

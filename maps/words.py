@@ -15,3 +15,13 @@ def sentence(text: str) -> str:
 
 def listed(words: Sequence[str]) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
+
+
+def metres(distance: float) -> str:
+    """To the tenth, and from 10 m to the metre."""
+    return f"{round(distance, 0 if distance >= 10 else 1):g} m"
+
+
+def in_words(key: str) -> str:
+    """Such as "Very weak" for "very_weak"."""
+    return key.replace("_", " ").capitalize()

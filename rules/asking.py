@@ -16,6 +16,10 @@ class Option:
     label: str
 
 
+def options(**labels: str) -> tuple[Option, ...]:
+    return tuple(Option(value, label) for value, label in labels.items())
+
+
 @dataclass(frozen=True)
 class Roll:
     label: str

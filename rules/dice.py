@@ -11,6 +11,7 @@ from pydantic import AfterValidator
 from maps.errors import Refusal
 from maps.frozen import Frozen
 from maps.limits import DICE, DIE_SIDES
+from maps.words import plural
 
 Tint: TypeAlias = Literal["plain", "ammo", "volley"]
 
@@ -53,7 +54,7 @@ class Dice:
         if self.sides == "F":
             marks = re.sub(r"[\s,]", "", typed.translate(_SPELLINGS))
             if len(marks) != self.count or not set(marks) <= FUDGE_FACES.keys():
-                raise Refusal(f"Type {self.count} {'face' if self.count == 1 else 'faces'}, each +, 0 or -.")
+                raise Refusal(f"Type {plural(self.count, 'face')}, each +, 0 or -.")
             faces = tuple(FUDGE_FACES[mark] for mark in marks)
             return faces, sum(faces)
         words = re.split(r"[\s,+]+", typed.strip())
@@ -68,7 +69,6 @@ class Dice:
         raise Refusal(f"{self.bare} gives {least} to {most}.")
 
 
-D6 = Dice(1, 6)
 D10 = Dice(1, 10)
 
 

@@ -23,6 +23,7 @@ C = TypeVar("C", bound=Frozen, default=Any)
 F = TypeVar("F", bound=Frozen, default=Any)
 R = TypeVar("R", bound=Frozen, default=Any)
 
+UNTITLED = "Untitled"
 BASE = 0.8
 """The diameter of an ordinary person's base, in metres."""
 
@@ -97,7 +98,7 @@ class Setup(Frozen):
 
 
 class Encounter(Frozen, Generic[C, F, R]):
-    name: str = "Untitled"
+    name: str = UNTITLED
     system: str
     rules: Annotated[R, _WHOLE]
     map: Map = Map()
@@ -122,7 +123,7 @@ class Encounter(Frozen, Generic[C, F, R]):
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
         sides = {side.id for side in self.sides}
-        for state in (self, self.setup) if self.setup else (self,):
+        for state in self.states:
             floors = {floor.id for floor in state.map.floors}
             if len({each.id for each in state.combatants}) < len(state.combatants):
                 raise ValueError("two combatants have the same number")
@@ -130,6 +131,11 @@ class Encounter(Frozen, Generic[C, F, R]):
                 if each.side not in sides or each.floor not in floors:
                     raise ValueError(f"{each.name} belongs to a side or floor that is not there")
         return self
+
+    @property
+    def states(self) -> "tuple[Encounter[C, F, R] | Setup, ...]":
+        """Things as they stand, and then the set-up if there is one."""
+        return (self, self.setup) if self.setup else (self,)
 
     def find(self, who: int | None) -> Combatant[C] | None:
         for combatant in self.combatants:

@@ -28,6 +28,10 @@ class Entry:
     hint: str = ""
 
 
+def note(text: str, source: str = "") -> Entry:
+    return Entry((), text, "note", source=source)
+
+
 @dataclass(frozen=True)
 class Shortcut(Generic[M]):
     """A button that changes the model in one go: a preset, a random character, a new weapon."""
@@ -87,10 +91,6 @@ def value_at(model: Frozen, path: Path) -> Any:
         else:
             value = getattr(value, key, None)
     return value
-
-
-def with_value(model: M, path: Path, value: object) -> M:
-    return with_values(model, {path: value})
 
 
 def with_values(model: M, values: Mapping[Path, object]) -> M:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from typing import TypeVar
 
 from maps.body import LOCATIONS, Location, spoken
@@ -41,26 +40,14 @@ def location_odds(table: Sequence[T], among: Collection[T]) -> Odds[T]:
     return {entry: number / faces.total() for entry, number in faces.items()}
 
 
-@dataclass(frozen=True)
-class Landing:
-    """One hit whose location is yet to be rolled."""
-
-    label: str
-    among: Collection[Location]
-    who: int | None = None
-
-
 def roll_locations(
-    step: Step, table: Sequence[Location], landings: Sequence[Landing], beside: Sequence[Roll] = ()
-) -> tuple[list[Location], list[int]]:
-    """The location of each hit, and the totals of the rolls `beside`, such as damage, which are asked for with them."""
-    return roll_among(step, table, [(each.label, each.among, each.who) for each in landings], beside)
-
-
-def roll_among(
     step: Step, table: Sequence[T], wanted: Sequence[tuple[str, Collection[T], int | None]], beside: Sequence[Roll] = ()
 ) -> tuple[list[T], list[int]]:
-    """As `roll_locations`, for a table of anything. No die is rolled where only one entry can come up."""
+    """Where each hit lands, and the totals of the rolls `beside`, such as damage, which are asked for with them.
+
+    Each hit is `wanted` as its roll's label, the entries open to it and who throws. No die is rolled where only one
+    entry can come up.
+    """
     possible = [location_odds(table, among) for _, among, _ in wanted]
     found = {number: next(iter(odds)) for number, odds in enumerate(possible) if len(odds) == 1}
     die, totals, again = Dice(1, len(table)), [], ""

@@ -62,10 +62,11 @@ class Choice:
     """Makes it a whole number. With neither options nor a span, it is free text."""
 
 
-def pick(order: Order, key: str, label: str, options: tuple[Option, ...]) -> Choice:
-    """The option that the order asks for, or else the first."""
-    asked = order.choices.get(key)
-    return Choice(key, label, next((each for each in options if each.value == asked), options[0]).value, options)
+def pick(order: Order, key: str, label: str, options: tuple[Option, ...], default: str | None = None) -> Choice:
+    """The option that the order asks for, or else the default, or else the first."""
+    values, asked = [each.value for each in options], order.choices.get(key)
+    value = next((each for each in (asked, default) if each is not None and each in values), values[0])
+    return Choice(key, label, value, options)
 
 
 def count(order: Order, key: str, label: str, span: tuple[int, int], default: int) -> Choice:

@@ -1,12 +1,19 @@
 """A rule system's numbers, read from its data files with the mark that says where each comes from."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from importlib import resources
+from itertools import pairwise
 from typing import Any, Generic
 
 from rules.forms import M, Path
+
+
+def must_rise(numbers: Iterable[float], complaint: str) -> None:
+    """For a validator of a table's rows."""
+    if any(one >= following for one, following in pairwise(numbers)):
+        raise ValueError(complaint)
 
 
 @dataclass(frozen=True)

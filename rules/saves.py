@@ -17,7 +17,7 @@ from maps.errors import FileProblem, Refusal
 from maps.formats import loose
 from maps.formats.files import check_values, parse_json, read_bytes, write_safely
 from rules import soundness
-from rules.encounter import Encounter, Setup
+from rules.encounter import Encounter
 from rules.forms import plain_reason
 from rules.framing import Framing
 from rules.layout import Layout
@@ -44,13 +44,9 @@ class Saved:
     """What reading it left out. Never written."""
 
 
-def _states(encounter: Encounter) -> tuple[Encounter | Setup, ...]:
-    return (encounter, encounter.setup) if encounter.setup else (encounter,)
-
-
 def pictures_of(encounter: Encounter) -> set[str]:
     """The names of the pictures that it uses, now or in its set-up."""
-    states = _states(encounter)
+    states = encounter.states
     floors = {floor.picture.name for state in states for floor in state.map.floors if floor.picture}
     return floors | {each.portrait for state in states for each in state.combatants if each.portrait}
 
@@ -69,7 +65,7 @@ def to_json(saved: Saved, file: Path, layout: Layout | None = None) -> bytes:
     except (ValueError, Refusal) as error:
         fault = _in_words(error) if isinstance(error, ValidationError) else str(error)
         raise FileProblem(file, f"it was not saved, since it would not open again: {fault}") from error
-    for state in _states(saved.encounter):
+    for state in saved.encounter.states:
         _check_counts([len(floor.walls) for floor in state.map.floors], len(state.combatants), file)
     text = f'{{\n "format": {VERSION},\n "framing": {framing},\n "encounter": {encounter}\n}}\n'
     check_values(text, file)
@@ -103,8 +99,7 @@ def _up_to_date(document: object, file: Path) -> dict[str, Any]:
     data = loose.mapping(document)
     if type(version := data.get("format")) is not int:
         raise FileProblem(file, _NOT_OURS)
-    if version > VERSION:
-        raise FileProblem(file, f"it is in format {version}, from a newer Enfilade; this one reads up to {VERSION}.")
+    limits.check_format(file, version, VERSION)
     try:
         for older in range(version, VERSION):
             data = MIGRATIONS[older](data)

@@ -13,7 +13,7 @@ from rules.systems import system_of
 def check(encounter: Encounter) -> None:
     """Raises a `Refusal` for whatever would break the window later."""
     _distinct([side.id for side in encounter.sides], "sides")
-    for state in (encounter, encounter.setup) if encounter.setup else (encounter,):
+    for state in encounter.states:
         _distinct([floor.id for floor in state.map.floors], "floors")
         for floor in state.map.floors:
             _check_floor(floor)

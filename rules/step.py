@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Generic
 
 from maps.errors import Refusal
+from maps.grid import bearing
 from maps.model import Point
 from rules.asking import Asker, Choose, Roll, Source
 from rules.dice import Rolled
@@ -33,6 +34,14 @@ class Step(Generic[C, F, R]):
 
     def amend(self, who: int, **changes: Any) -> None:
         self.encounter = self.encounter.with_combatants(self[who].but(**changes))
+
+    def revise(self, who: int, **changes: Any) -> None:
+        """Changes a combatant's character."""
+        self.amend(who, character=self[who].character.but(**changes))
+
+    def face(self, who: int, point: Point) -> None:
+        if self[who].at != point:
+            self.amend(who, facing=bearing(self[who].at, point))
 
     def roll(self, roll: Roll) -> Rolled:
         return self.roll_together(roll)[0]
@@ -74,6 +83,11 @@ class Step(Generic[C, F, R]):
             )
         )
         self._untold = []
+
+    def narrate(self, who: int, doing: str, more: str = "", *, detail: str = "", kind: Kind = "action") -> None:
+        """Logs what anyone who sees a combatant can tell that it is doing. `more` is for the GM alone."""
+        act = f"{self[who].name} {doing}"
+        self.tell(kind, f"{act}{more}.", detail=detail, actor=who, act=act)
 
     def breach(self, reasons: Iterable[str]) -> None:
         """Stops here if there are any, unless the GM has said to go ahead; then the log notes it."""

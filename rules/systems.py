@@ -4,7 +4,7 @@ from functools import cache
 from importlib import import_module
 
 from maps.errors import Refusal
-from rules.encounter import Encounter
+from rules.encounter import Combatant, Encounter
 from rules.system import System
 
 NAMES = {"fnff": "Friday Night Firefight", "fudge": "Fudge"}
@@ -20,3 +20,9 @@ def system_named(key: str) -> System:
 
 def system_of(encounter: Encounter) -> System:
     return system_named(encounter.system)
+
+
+def standing(encounter: Encounter) -> list[Combatant]:
+    """Those who are not out of the fight."""
+    system = system_of(encounter)
+    return [each for each in encounter.combatants if not system.status(encounter, each).out]

@@ -8,6 +8,9 @@ from typing import Literal
 from maps.body import Location
 from rules.view import Harm
 
+SLACK = 0.05
+"""Metres that a move may run over, since nobody drags to the centimetre."""
+
 
 @dataclass(frozen=True)
 class Slot:

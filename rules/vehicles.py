@@ -8,9 +8,8 @@ from maps.library import PROPS
 from maps.model import Map, Point, Prop
 from maps.shapes import polygon
 from rules.encounter import Combatant, Encounter
+from rules.ground import ARMS_LENGTH
 from rules.step import Step
-
-_ARMS_LENGTH = 1.5
 
 
 def _prop(on: Map, floor: int, prop: int | None) -> Prop | None:
@@ -28,7 +27,7 @@ def beside(encounter: Encounter, who: Combatant) -> Prop | None:
     parked = [prop for prop in encounter.map.floor(who.floor).props if PROPS[prop.kind].vehicle]
     gaps = [(polygon(prop.outline).distance(here), prop) for prop in parked]
     gap, nearest = min(gaps, key=lambda each: each[0], default=(0.0, None))
-    return nearest if gap <= _ARMS_LENGTH else None
+    return nearest if gap <= ARMS_LENGTH else None
 
 
 def _carried(point: Point, old: Prop, new: Prop) -> Point:

@@ -25,11 +25,6 @@ _QUOTED_FORMULA = re.compile(r'="([^"]*)"')
 _PLAIN = str.maketrans({"\xa0": " ", "\u202f": " ", "−": "-", "\u200b": None, "\ufeff": None})
 
 
-def read_cells(path: Path) -> Rows:
-    """The first worksheet that has anything on it."""
-    return next(iter(read_sheets(path).values()))
-
-
 def read_sheets(path: Path) -> dict[str, Rows]:
     """Each visible worksheet that has anything on it, by name. A text file is one sheet, named for the file."""
     data = read_bytes(path, limits.SHEET_BYTES)

@@ -80,7 +80,7 @@ class SetSides:
         now, kept = step.encounter, {side.id for side in self.sides}
         if not kept:
             raise Refusal("An encounter needs at least one side.")
-        for each in (*now.combatants, *(now.setup.combatants if now.setup else ())):
+        for each in (each for state in now.states for each in state.combatants):
             if each.side not in kept:
                 raise Refusal(f"{each.name} is on that side, now or in the set-up.")
         step.change(sides=self.sides)

@@ -18,9 +18,7 @@ from rules.engine import out_of_turn
 from rules.ground import survey_at
 from rules.step import Step
 from rules.systems import system_of
-
-_SLACK = 0.05
-"""Metres that a move may run over, since nobody drags to the centimetre."""
+from rules.turns import SLACK
 
 
 def cost_of(encounter: Encounter, who: Combatant, path: tuple[Point, ...]) -> float:
@@ -33,7 +31,7 @@ def breaches(encounter: Encounter, who: Combatant, path: tuple[Point, ...]) -> l
     cost, left = cost_of(encounter, who, path), system_of(encounter).allowance(encounter, who).left
     if math.isinf(cost) or paths.blocked(survey_at(encounter, who), path):
         found.append("There is no way through.")
-    elif cost > left + _SLACK and not found:
+    elif cost > left + SLACK and not found:
         found.append(f"{who.name} has only {left:.1f} m left.")
     return found
 

@@ -10,7 +10,7 @@ from rules.fnff.clock import acts_now
 from rules.fnff.fight import Firefight, Person, Play, holder_of
 from rules.fnff.situation import Plan, Situation, refused
 from rules.fnff.tasks import rated_task
-from rules.orders import SET_WOUND, Offer, Order, Preview
+from rules.orders import SET_WOUND, Offer, Preview
 
 
 def _shoot(now: Situation) -> Plan:
@@ -146,7 +146,7 @@ def _buttons(now: Situation) -> tuple[str, ...]:
 
 
 def offers(encounter: Firefight, who: Person) -> list[Offer]:
-    now = Situation(encounter, who, Order(actor=who.id, action=""))
+    now = Situation.idle(encounter, who)
     available, buttons, found = _available(now), _buttons(now), []
     if available["act_now"] and not who.character.out:
         buttons = ("act_now", *buttons[:2])

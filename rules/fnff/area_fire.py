@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 
-from maps import areas, grid
-from maps.cover import line_of_fire
 from maps.facts import LineOfFire
 from maps.model import Point
 from maps.shapes import Shape as Outline
 from maps.words import plural
-from rules import ground, zones
+from rules import fire_areas, ground, zones
 from rules.encounter import Zone
 from rules.fnff import defence
 from rules.fnff.attack import Attack, Effort, effort
@@ -34,15 +32,13 @@ def exposed_to(now: Situation, target: Person, line: LineOfFire, weapon: Carried
     return defence.of_person(now, target, Approach(line, band, column, blind=True))
 
 
-def _line(now: Situation, target: Person) -> LineOfFire:
-    """Other bodies are no cover here, since everyone in the area defends."""
-    return line_of_fire(ground.survey_at(now.encounter, now.who), now.who.body, target.body)
-
-
 def _inside(now: Situation, shape: Outline, weapon: Carried, column: Column) -> tuple[Defence, ...]:
-    living = {each.id: each for each in now.encounter.on_floor(now.who.floor) if not each.character.dead}
-    bodies = areas.caught(shape, (each.body for each in living.values() if each.id != now.who.id))
-    found = (exposed_to(now, living[body.id], _line(now, living[body.id]), weapon, column) for body in bodies)
+    encounter, who = now.encounter, now.who
+    living = (each for each in encounter.on_floor(who.floor) if not each.character.dead and each.id != who.id)
+    found = (
+        exposed_to(now, each, ground.line_through_bodies(encounter, who, each), weapon, column)
+        for each in fire_areas.caught(shape, living)
+    )
     return tuple(sorted(filter(None, found), key=lambda each: each.approach.line.distance))
 
 
@@ -78,10 +74,8 @@ def choked(now: Situation, weapon: Carried, mode: Mode) -> tuple[Choice | None, 
 def _pattern(now: Situation, weapon: Carried, column: Column, spot: Point) -> Outline:
     patterns, edges = now.rules.patterns, now.rules.bands.edges(weapon.range)
     widths = patterns.open_choke if column == "open_choke" else patterns.closed_choke
-    ends = (grid.ADJACENT, *(max(edge, grid.ADJACENT) for edge in edges))
-    return areas.spread(
-        ground.survey_at(now.encounter, now.who), now.who.at, spot, list(zip(ends, widths, strict=True))
-    )
+    ends = (ground.ARMS_LENGTH, *(max(edge, ground.ARMS_LENGTH) for edge in edges))
+    return fire_areas.spread(now.encounter, now.who, spot, list(zip(ends, widths, strict=True)))
 
 
 def shotgun(now: Situation, weapon: Carried) -> Plan:
@@ -90,7 +84,7 @@ def shotgun(now: Situation, weapon: Carried) -> Plan:
     if (problem := empty(weapon) or _aim_problem(now, spot)) or spot is None:
         return refused(title, problem, fire, choke)
     shape = _pattern(now, weapon, column, spot)
-    trying = effort(now, weapon.skill, weapon.accuracy, grid.in_front(now.who.at, now.who.facing, spot), aimed=True)
+    trying = effort(now, weapon.skill, weapon.accuracy, ground.in_front(now.who, spot), aimed=True)
     rounds = mode.most if mode.automatic else None
     attack = Attack(now.who, trying, _inside(now, shape, weapon, column), damage, mode.repeats, mode.most, rounds)
 
@@ -129,7 +123,7 @@ def suppress(now: Situation) -> Plan:
     line, rounds = ground.line_to_spot(now.encounter, now.who, spot), int(spent.value)
     if band_of(line, weapon.range, now.rules) is None:
         return refused(title, out_of_range(now, "That", weapon.range), spent)
-    shape = areas.wedge(ground.survey_at(now.encounter, now.who), now.who.at, spot, table.width, table.beyond)
+    shape = fire_areas.wedge(now.encounter, now.who, spot, table.width, table.beyond)
     trying = effort(now, weapon.skill, weapon.accuracy, line.in_front, aimed=True)
     attack = Attack(now.who, trying, _inside(now, shape, weapon, "single"), Damage.of(weapon), rounds=rounds)
 
@@ -171,7 +165,9 @@ def cross(step: Play, who: int, zone: Zone, rising: bool) -> Crossing:
     if barrage is None or shooter is None or (rising and who in barrage.defended):
         return "goes_on"
     now = Situation(step.encounter, shooter, Order(actor=shooter.id, action="suppress", choices={"aware": "aware"}))
-    against = exposed_to(now, target, _line(now, target), barrage.weapon, "single")
+    against = exposed_to(
+        now, target, ground.line_through_bodies(now.encounter, shooter, target), barrage.weapon, "single"
+    )
     if against is None:
         return "goes_on"
     rolled = Modifier("rolled", barrage.total, f"With {plural(barrage.rounds, 'round')} left")

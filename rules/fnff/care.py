@@ -5,7 +5,7 @@ from maps.words import plural
 from rules import ground
 from rules.fnff import wounds
 from rules.fnff.character import LEVELS, Character, Wound
-from rules.fnff.fight import Play, mark, revise
+from rules.fnff.fight import Play, mark
 from rules.fnff.situation import Plan, Situation, offered, refused
 from rules.fnff.tasks import Task, check_of
 from rules.locations import as_location, location_options
@@ -26,7 +26,7 @@ def aid(now: Situation) -> Plan:
     def run(step: Play) -> None:
         done, working = task.attempt(step)
         if done:
-            revise(step, patient.id, stabilised=True)
+            step.revise(patient.id, stabilised=True)
         text = f"{who.name} {'stabilises' if done else 'fails to stabilise'} {patient.name}."
         effect = f"{patient.name} is stable" if done else ""
         step.tell(
@@ -83,7 +83,7 @@ def injury(now: Situation) -> Plan:
     words = (typed or which).value.strip()[:_LONGEST_NAME].strip()
 
     def run(step: Play) -> None:
-        revise(step, now.who.id, injuries=(*now.character.injuries, words))
+        step.revise(now.who.id, injuries=(*now.character.injuries, words))
         step.tell("gm", f"{now.who.name} has a lasting injury: {words}.")
 
     refusal = "" if words else "Say what the injury is."
@@ -96,7 +96,7 @@ def knock_out(now: Situation) -> Plan:
         return refused("Knock out", f"{name} is already out.", free=True)
 
     def run(step: Play) -> None:
-        revise(step, now.who.id, state="unconscious")
+        step.revise(now.who.id, state="unconscious")
         wounds.fall(step, now.who.id)
         step.tell("gm", f"The GM knocks {name} out.", target=now.who.id, effect=f"{name} goes down")
 
@@ -109,7 +109,7 @@ def wake(now: Situation) -> Plan:
 
     def run(step: Play) -> None:
         survivable = (each.but(level="mortal") if each.level == "dead" else each for each in now.character.wounds)
-        revise(step, now.who.id, state="awake", wounds=tuple(survivable))
+        step.revise(now.who.id, state="awake", wounds=tuple(survivable))
         mark(step, now.who.id, stunned=0)
         step.tell("gm", f"The GM wakes {name}.", target=now.who.id, effect=f"{name} comes round")
 
@@ -126,7 +126,7 @@ def heal(now: Situation) -> Plan:
     result = ", ".join(f"{each.level.capitalize()} to the {spoken(each.location)}" for each in left) or "no wounds"
 
     def run(step: Play) -> None:
-        revise(step, now.who.id, wounds=left, state="awake", stabilised=False)
+        step.revise(now.who.id, wounds=left, state="awake", stabilised=False)
         step.tell("gm", f"{now.who.name} heals for {plural(months, 'month')}, leaving {result}.")
 
     note = f"Each wound mends one level a month, leaving {result}."

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias, get_args
 
 from pydantic import Field, field_validator
 
-from maps.body import Location
+from maps.body import ARMS, Location
 from maps.frozen import Frozen
 from rules.fnff.gear import Carried, Name, Suit, Weapon
 from rules.fnff.tables import Rules
@@ -13,8 +13,6 @@ from rules.modifiers import Modifier
 
 Level: TypeAlias = Literal["flesh", "serious", "critical", "mortal", "dead"]
 LEVELS: tuple[Level, ...] = get_args(Level)
-ARMS: tuple[Location, ...] = ("right_arm", "left_arm")
-LEGS: tuple[Location, ...] = ("right_leg", "left_leg")
 
 STATS = {"intelligence": "INT", "ref": "REF", "cool": "COOL", "ma": "MA", "body": "BODY"}
 SKILLS = {

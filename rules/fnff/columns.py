@@ -154,8 +154,8 @@ def _with_weapons(rules: Rules, weapons: Sequence[Weapon]) -> Rules:
 
 COLUMNS = Columns(
     {
-        "combatants": Layout(_PERSON, _read_person, _write_person),
-        "weapons": Layout(_WEAPON, _read_weapon, _write_weapon),
+        "combatants": Layout(_PERSON, _read_person, _write_person, example="Name, INT, REF, COOL, MA, BODY"),
+        "weapons": Layout(_WEAPON, _read_weapon, _write_weapon, example="Name, Damage, Range"),
     },
     lambda rules: tuple(rules.weapons.values()),
     _with_weapons,

@@ -14,7 +14,7 @@ from rules.fnff.character import Character, Level
 from rules.fnff.fight import Play
 from rules.fnff.gear import Plate, Weapon
 from rules.fnff.tables import Rules
-from rules.locations import roll_among
+from rules.locations import roll_locations
 
 Spot: TypeAlias = tuple[Location, ...]
 """One location, or the two that a shotgun hits."""
@@ -114,7 +114,7 @@ def roll_hits(step: Play, attacker: int, hits: Sequence[Hit]) -> list[Landed]:
         names.append(step[hit.target].name + (f", hit {seen[hit.target]}" if seen[hit.target] > 1 else ""))
     wanted = [(f"Location on {name}", hit.spots(rules), attacker) for name, hit in zip(names, hits, strict=True)]
     damage = [Roll(f"Damage to {name}", hit.damage.dice, attacker) for name, hit in zip(names, hits, strict=True)]
-    spots, totals = roll_among(step, hits[0].table(rules), wanted, damage)
+    spots, totals = roll_locations(step, hits[0].table(rules), wanted, damage)
     return [Landed(*each) for each in zip(hits, spots, totals, strict=True)]
 
 

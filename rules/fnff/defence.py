@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from maps import grid
 from maps.body import LOCATIONS, Location
 from maps.facts import LineOfFire, Obstacle, share_of_body
+from rules import ground
 from rules.dice import D10
 from rules.fnff.fight import Firefight, Person, fighter
 from rules.fnff.situation import Situation
@@ -78,7 +78,7 @@ def _hostage(encounter: Firefight, target: Person, obstacle: Obstacle) -> bool:
     other = encounter.find(obstacle.id) if obstacle.kind == "body" else None
     if other is None or share_of_body(obstacle.covers) * 100 < encounter.rules.position.least_hidden:
         return False
-    return not encounter.allied(other, target) and grid.adjacent(encounter.map.grid, other.at, target.at)
+    return not encounter.allied(other, target) and ground.adjacent(encounter, other, target)
 
 
 def position(encounter: Firefight, target: Person, approach: Approach) -> Modifier | None:

@@ -5,18 +5,17 @@ from dataclasses import dataclass
 
 from maps.body import Location
 from maps.facts import LineOfFire
-from maps.grid import bearing
 from maps.model import Point
-from maps.words import plural
+from maps.words import metres, plural
+from rules import ground
 from rules.fnff import damage
 from rules.fnff.attack import Attack, Bout, contest
 from rules.fnff.damage import Hit, Landed
 from rules.fnff.defence import Defence
 from rules.fnff.fight import Person, Play, fighter, holder_of, mark
 from rules.fnff.gear import Weapon
-from rules.fnff.situation import Situation, metres
+from rules.fnff.situation import Situation
 from rules.fnff.tables import BANDS
-from rules.ground import behind_what
 from rules.locations import as_location, location_options, universal_called_shot
 from rules.modifiers import Check
 from rules.orders import Choice, Prospect
@@ -46,7 +45,7 @@ def hindrances(now: Situation, weapon: Weapon) -> tuple[str, ...]:
 
 def where(line: LineOfFire, band: int | None) -> str:
     reach = "out of range" if band is None else BANDS[band] + (" range" if band else "")
-    return ", ".join(filter(None, (metres(line.distance), reach, behind_what(line))))
+    return ", ".join(filter(None, (metres(line.distance), reach, ground.behind_what(line))))
 
 
 def _prospect(now: Situation, defence: Defence, chance: float) -> Prospect:
@@ -68,8 +67,9 @@ def prospects(now: Situation, attack: Attack) -> tuple[Prospect, ...]:
 
 def open_up(step: Play, attack: Attack, towards: Point) -> None:
     """The attacker turns to the target, and is given away."""
-    who = step[attack.who.id]
-    step.amend(who.id, hiding=False, facing=who.facing if towards == who.at else bearing(who.at, towards))
+    who = attack.who
+    step.face(who.id, towards)
+    step.amend(who.id, hiding=False)
     if attack.effort.check.has("turning"):
         mark(step, who.id, turned=True)
 
@@ -90,7 +90,7 @@ def _notice(step: Play, attack: Attack) -> list[Check]:
             die = next(dice).total
             aware, detail = defence.notice.met_by(die), defence.notice.working(die)
             if aware:
-                step.amend(target.id, facing=bearing(target.at, attack.who.at))
+                step.amend(target.id, facing=ground.heading(target, attack.who.at))
                 mark(step, target.id, turned=True)
                 step.tell("save", f"{name} notices and turns.", detail=detail, target=target.id, effect=f"{name} turns")
             else:

@@ -92,11 +92,6 @@ def mark(step: Play, who: int, **changes: Any) -> None:
         step.encounter = with_fighter(step.encounter, who, **changes)
 
 
-def revise(step: Play, who: int, **changes: Any) -> None:
-    """Changes a combatant's character."""
-    step.amend(who, character=step[who].character.but(**changes))
-
-
 def holder_of(encounter: Firefight, who: int) -> Person | None:
     held_by = fighter(encounter, who).held_by
     return None if held_by is None else encounter.find(held_by)

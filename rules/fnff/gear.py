@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
-from maps.body import LOCATIONS, Location
+from maps.body import ARMS, LEGS, LOCATIONS, Location
 from maps.frozen import Frozen
 from rules.dice import DiceText, parse
 
@@ -15,8 +15,8 @@ Covers: TypeAlias = Literal["head", "torso", "jacket", "legs", "everything"]
 COVERED: dict[Covers, tuple[Location, ...]] = {
     "head": ("head",),
     "torso": ("torso",),
-    "jacket": ("torso", "right_arm", "left_arm"),
-    "legs": ("right_leg", "left_leg"),
+    "jacket": ("torso", *ARMS),
+    "legs": LEGS,
     "everything": LOCATIONS,
 }
 

@@ -1,12 +1,11 @@
 """Grenades: the throw, the scatter and the blast."""
 
-import math
 from dataclasses import replace
 
-from maps import areas, grid
 from maps.facts import LineOfFire
 from maps.model import Point
-from rules import ground
+from maps.words import metres
+from rules import fire_areas, ground
 from rules.asking import Roll
 from rules.dice import D10, parse
 from rules.fnff import damage, defence, structures
@@ -17,7 +16,7 @@ from rules.fnff.exchange import hindrances, open_up, spend, where
 from rules.fnff.fight import Firefight, Person, Play
 from rules.fnff.gear import Carried
 from rules.fnff.shooting import out_of_range
-from rules.fnff.situation import Plan, Situation, metres, refused
+from rules.fnff.situation import Plan, Situation, refused
 from rules.locations import showing
 from rules.odds import totals
 from rules.orders import Order, Preview, Prospect
@@ -49,23 +48,22 @@ def lob(now: Situation, grenade: Carried, line: LineOfFire) -> Attack | None:
 def blasted(now: Situation, grenade: Carried, at: Point, people: list[Person]) -> list[tuple[Person, LineOfFire, Hit]]:
     """Those of these people whom a blast there reaches, nearest first."""
     table, found = now.rules.grenades, []
-    near = [each for each in people if math.dist(each.at, at) <= table.radius]
-    lines = ground.blast_lines(now.encounter, now.who.floor, at, near) if near else []
-    for each, line in zip(near, lines, strict=True):
-        if line.distance <= table.radius and (among := showing(line.unshielded)):
+    for each, line in fire_areas.caught_in_blast(now.encounter, now.who, at, table.radius, people):
+        if line.distance <= table.radius:
             harm = replace(Damage.of(grenade), halved=line.distance > table.full_within)
-            found.append((each, line, Hit(each.id, harm, among, defence.stopping(Approach(line, 0), now.rules))))
-    return sorted(found, key=lambda each: each[1].distance)
+            cover = defence.stopping(Approach(line, 0), now.rules)
+            found.append((each, line, Hit(each.id, harm, showing(line.unshielded), cover)))
+    return found
 
 
 def _living(now: Situation) -> list[Person]:
     return [each for each in now.encounter.on_floor(now.who.floor) if not each.character.dead]
 
 
-def _scattered(now: Situation, spot: Point, direction: int, distance: int) -> Point:
+def _scattered(now: Situation, spot: Point, direction: int, distance: int) -> tuple[Point, float]:
     """A 1 carries straight on, and the other faces go round clockwise."""
-    angle = grid.bearing(now.who.at, spot) + (direction - 1) * 360 / len(D10.faces)
-    return areas.scatter(ground.survey_at(now.encounter, now.who), spot, angle, max(distance, 0))
+    angle = ground.heading(now.who, spot) + (direction - 1) * 360 / len(D10.faces)
+    return fire_areas.scatter(now.encounter, now.who, spot, angle, max(distance, 0))
 
 
 @by_identity(2)
@@ -79,7 +77,7 @@ def _blasts(encounter: Firefight, order: Order) -> list[tuple[list[Hit], float]]
     people, found = [each for each, _, _ in aimed_at], [([hit for _, _, hit in aimed_at], 0.0)]
     for distance, share in totals(parse(now.rules.grenades.scatter)).items():
         for direction in D10.faces:
-            caught = blasted(now, carried[1], _scattered(now, spot, direction, distance), people)
+            caught = blasted(now, carried[1], _scattered(now, spot, direction, distance)[0], people)
             found.append(([hit for _, _, hit in caught], share / len(D10.faces)))
     return found
 
@@ -100,8 +98,8 @@ def _throw(step: Play, now: Situation, attack: Attack, spot: Point) -> Point:
             Roll(f"{who.name}'s scatter direction", D10, who.id),
             Roll(f"{who.name}'s scatter distance", parse(now.rules.grenades.scatter), who.id),
         )
-        rest = _scattered(now, spot, direction.total, distance.total)
-        spot, result = rest, f"it scatters {metres(math.dist(spot, rest))}"
+        spot, astray = _scattered(now, spot, direction.total, distance.total)
+        result = f"it scatters {metres(astray)}"
     act = f"{who.name} throws a grenade"
     text = f"{act}: {result} ({bout.attack} against {bout.against})."
     step.tell("attack", text, detail=bout.working, actor=who.id, act=act, path=(who.at, spot))
@@ -134,7 +132,7 @@ def throw(now: Situation) -> Plan:
     (place, grenade), spot, table = carried, now.spot, now.rules.grenades
     if spot is None or (now.order.point is None and now.target_problem()):
         return refused(_TITLE, "Click where it should land.")
-    if not (0 <= spot[0] <= now.encounter.map.width and 0 <= spot[1] <= now.encounter.map.height):
+    if not now.encounter.map.holds(spot):
         return refused(_TITLE, "That is off the map.")
     line = ground.line_to_spot(now.encounter, now.who, spot)
     if (attack := lob(now, grenade, line)) is None:
@@ -162,7 +160,7 @@ def throw(now: Situation) -> Plan:
             f"{grenade.damage} damage, halved beyond {metres(table.full_within)}. A miss scatters {table.scatter} m.",
         ),
         figures=(
-            Shape("template", areas.blast(ground.survey_at(now.encounter, now.who), spot, table.radius)),
+            Shape("template", fire_areas.blast(now.encounter, now.who, spot, table.radius)),
             Ring("range", spot, max(*totals(parse(table.scatter)), 0), "scatter"),
             Line("fire", (now.who.at, spot)),
         ),

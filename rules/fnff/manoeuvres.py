@@ -3,26 +3,21 @@
 from typing import Any
 
 from maps import pieces
-from maps.grid import bearing
 from maps.library import PROPS
+from maps.words import metres
 from rules import ground, vehicles, zones
 from rules.fnff import area_fire, pace
-from rules.fnff.fight import Play, fighter, holder_of, mark, revise
-from rules.fnff.situation import Plan, Situation, metres, offered, refused
+from rules.fnff.fight import Play, fighter, holder_of, mark
+from rules.fnff.situation import Plan, Situation, offered, refused
 from rules.fnff.tasks import Task, rated_task
 from rules.orders import Choice, Preview
 from rules.view import Line, Ring
 
 
-def _say(step: Play, now: Situation, doing: str, more: str = "", detail: str = "") -> None:
-    act = f"{now.who.name} {doing}"
-    step.tell("action", f"{act}{more}.", detail=detail, actor=now.who.id, act=act)
-
-
 def _simple(now: Situation, title: str, doing: str, note: str, breach: str = "", **changes: Any) -> Plan:
     def run(step: Play) -> None:
         mark(step, now.who.id, **changes)
-        _say(step, now, doing)
+        step.narrate(now.who.id, doing)
 
     return Plan(Preview(title, notes=(note,), breaches=(breach,) if breach else (), button=title), run)
 
@@ -57,7 +52,7 @@ def delay(now: Situation) -> Plan:
 
     def run(step: Play) -> None:
         mark(step, now.who.id, delay="waiting")
-        _say(step, now, "waits")
+        step.narrate(now.who.id, "waits")
 
     note = "Goes last in this phase, or earlier with Act now."
     return Plan(Preview("Delay", notes=(note,), button="Delay"), run, spends=False)
@@ -78,7 +73,7 @@ def reload(now: Situation) -> Plan:
         step.amend(
             now.who.id, character=now.character.with_weapon(now.character.in_hand, weapon.but(loaded=weapon.shots))
         )
-        _say(step, now, "reloads")
+        step.narrate(now.who.id, "reloads")
 
     return Plan(Preview("Reload", notes=(weapon.label,), free=free, button="Reload"), run)
 
@@ -94,8 +89,10 @@ def change_weapon(now: Situation) -> Plan:
     drawn = carried.get(int(choice.value))
 
     def run(step: Play) -> None:
-        revise(step, now.who.id, in_hand=int(choice.value))
-        _say(step, now, "draws a weapon" if drawn else "puts a weapon away", f": {drawn.name}" if drawn else "")
+        step.revise(now.who.id, in_hand=int(choice.value))
+        step.narrate(
+            now.who.id, "draws a weapon" if drawn else "puts a weapon away", f": {drawn.name}" if drawn else ""
+        )
 
     return Plan(Preview("Change weapon", (choice,), free=free, button="Change"), run)
 
@@ -110,7 +107,7 @@ def leap(now: Situation) -> Plan:
     task, difficulty = rated_task(now, "leap", "ref", "athletics")
     who, to, most = now.who, now.order.point, pace.leap(now.character, now.rules)
     note, reach = f"Up to {metres(most)}. Failure is a fall.", Ring("reach", who.at, most)
-    if to is None or not (0 <= to[0] <= now.encounter.map.width and 0 <= to[1] <= now.encounter.map.height):
+    if to is None or not now.encounter.map.holds(to):
         return Plan(_stunt("Leap", task, note, difficulty, figures=(reach,), refusal="Click where to land."))
     line = ground.line_to_spot(now.encounter, who, to)
     breaches = {
@@ -121,11 +118,12 @@ def leap(now: Situation) -> Plan:
 
     def run(step: Play) -> None:
         done, working = task.attempt(step)
-        _say(step, now, "leaps" if done else "leaps and falls", detail=working)
+        step.narrate(now.who.id, "leaps" if done else "leaps and falls", detail=working)
         if not done:
             step.amend(who.id, stance="prone")
             return
-        step.amend(who.id, riding=None, facing=who.facing if to == who.at else bearing(who.at, to))
+        step.face(who.id, to)
+        step.amend(who.id, riding=None)
         for zone, so_far in zones.along(step.encounter, who, (who.at, to)):
             step.amend(who.id, at=so_far[-1])
             area_fire.cross(step, who.id, zone, rising=False)
@@ -144,7 +142,7 @@ def acrobatics(now: Situation) -> Plan:
         done, working = task.attempt(step)
         if not done:
             step.amend(now.who.id, stance="prone")
-        _say(step, now, "pulls off a stunt" if done else "tries a stunt and falls", detail=working)
+        step.narrate(now.who.id, "pulls off a stunt" if done else "tries a stunt and falls", detail=working)
 
     return Plan(_stunt("Acrobatics", task, "Climb, roll, swing or balance. Failure is a fall.", difficulty), run)
 
@@ -156,8 +154,8 @@ def juggle(now: Situation) -> Plan:
     def run(step: Play) -> None:
         done, working = task.attempt(step)
         if not done and what.value == "weapon":
-            revise(step, now.who.id, in_hand=-1)
-        _say(step, now, "makes the catch" if done else "fumbles and drops it", detail=working)
+            step.revise(now.who.id, in_hand=-1)
+        step.narrate(now.who.id, "makes the catch" if done else "fumbles and drops it", detail=working)
 
     return Plan(_stunt("Juggle", task, "Catch, snatch or toss. Failure is a drop.", difficulty, what), run)
 
@@ -176,7 +174,7 @@ def mount(now: Situation) -> Plan:
         seat = pieces.roomiest(seats, [each.at for each in riders])
         step.amend(who.id, riding=vehicle.id, at=seat, facing=vehicle.facing)
         mark(step, who.id, passenger=role.value == "passenger")
-        _say(step, now, f"gets into the {PROPS[vehicle.kind].label.lower()}")
+        step.narrate(now.who.id, f"gets into the {PROPS[vehicle.kind].label.lower()}")
 
     full = ("Every seat is taken.",) if len(riders) >= len(seats) else ()
     note = f"A driver moves it up to {now.rules.movement.vehicle} m a phase, with all who are inside."
@@ -193,6 +191,6 @@ def dismount(now: Situation) -> Plan:
     def run(step: Play) -> None:
         step.amend(now.who.id, riding=None, at=pieces.outside(vehicle, now.who.at))
         mark(step, now.who.id, passenger=False)
-        _say(step, now, f"gets out of the {PROPS[vehicle.kind].label.lower()}")
+        step.narrate(now.who.id, f"gets out of the {PROPS[vehicle.kind].label.lower()}")
 
     return Plan(Preview("Get out", free=free, button="Get out"), run)

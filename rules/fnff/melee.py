@@ -2,19 +2,20 @@
 
 from dataclasses import dataclass, replace
 
+from maps.body import ARMS, LEGS
 from maps.facts import LineOfFire
-from maps.words import plural
+from maps.words import metres, plural
 from rules import ground
 from rules.asking import Roll
 from rules.dice import parse
 from rules.fnff import defence
 from rules.fnff.attack import Attack, effort
-from rules.fnff.character import ARMS, LEGS, SKILLS
+from rules.fnff.character import SKILLS
 from rules.fnff.damage import Damage
 from rules.fnff.defence import Approach
 from rules.fnff.exchange import called_choice, open_up, play_out, prospects
 from rules.fnff.fight import Person, Play, fighter, holder_of, mark
-from rules.fnff.situation import Plan, Situation, metres, offered, refused
+from rules.fnff.situation import Plan, Situation, offered, refused
 from rules.fnff.tasks import chance_to_beat, check_of, rated_task, roll_for
 from rules.orders import Choice, Preview, Prospect
 from rules.view import Line
@@ -155,8 +156,7 @@ def escape(now: Situation) -> Plan:
         total, against = own.total + mine.total, hold.total + theirs.total
         if total > against:
             mark(step, who.id, held_by=None)
-        act = f"{who.name} {'breaks free' if total > against else 'struggles in vain'}"
-        step.tell("action", f"{act} ({total} against {against}).", actor=who.id, act=act)
+        step.narrate(who.id, "breaks free" if total > against else "struggles in vain", f" ({total} against {against})")
 
     chance = chance_to_beat(own, hold)
     holding = Prospect(holder.id, holder.name, chance, checks=(hold,), note="has the hold")
@@ -168,8 +168,7 @@ def _wriggle(now: Situation, skill: str) -> Plan:
 
     def run(step: Play) -> None:
         done, working = task.attempt(step)
-        act = f"{now.who.name} {'gets free' if done else 'struggles in vain'}"
-        step.tell("action", f"{act}.", detail=working, actor=now.who.id, act=act)
+        step.narrate(now.who.id, "gets free" if done else "struggles in vain", detail=working)
 
     return Plan(Preview("Escape", (difficulty,), (task.check,), chance=task.chance, chance_of="to get free"), run)
 
@@ -185,6 +184,6 @@ def let_go(now: Situation) -> Plan:
     def run(step: Play) -> None:
         for each in held:
             mark(step, each.id, held_by=None)
-        step.tell("action", f"{now.who.name} lets go.", actor=now.who.id, act=f"{now.who.name} lets go")
+        step.narrate(now.who.id, "lets go")
 
     return Plan(Preview("Let go", free=True, button="Let go"), run)

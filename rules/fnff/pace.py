@@ -1,6 +1,7 @@
 """How far a character moves in a phase, and when that is running."""
 
-from rules.fnff.character import LEGS, Character
+from maps.body import LEGS
+from rules.fnff.character import Character
 from rules.fnff.fight import PHASES, Firefight, Gait, Person, Play, fighter, has_declared, holder_of, mark
 from rules.fnff.tables import Rules
 from rules.turns import Allowance

@@ -9,9 +9,10 @@ from typing import get_args
 from maps.body import LOCATIONS
 from maps.frozen import Frozen
 from maps.library import MATERIALS, TERRAINS
+from maps.words import in_words
 from rules.fnff.character import LEVELS
 from rules.fnff.gear import Armour, Covers, Weapon
-from rules.fnff.sheet import WEAPON_COLUMNS, in_words, options, weapon_entries
+from rules.fnff.sheet import WEAPON_COLUMNS, weapon_entries, worded
 from rules.fnff.tables import BANDS, BOOK, Rules
 from rules.forms import Entry, Group, Page, Path, Row, Shortcut, Table, value_at
 
@@ -70,7 +71,7 @@ def _locations(rules: Rules) -> Table[Rules]:
     columns, rows = ("One location", "Shotgun, first", "Shotgun, second"), []
     for face in range(len(rules.locations)):
         paths = (("locations", face), ("shotgun_locations", face, 0), ("shotgun_locations", face, 1))
-        entries = (Entry(path, label, "choice", options(LOCATIONS)) for path, label in zip(paths, columns, strict=True))
+        entries = (Entry(path, label, "choice", worded(LOCATIONS)) for path, label in zip(paths, columns, strict=True))
         rows.append(Row(str(face + 1), _sourced(rules, entries)))
     return Table("Hit location, on a d10", columns, rows, "What cover hides is rolled again.")
 
@@ -97,7 +98,7 @@ def _gear(rules: Rules) -> Page[Rules]:
         entries = (
             Entry(("armour", key, "name"), "Name", "text"),
             Entry(("armour", key, "stops"), "Stops"),
-            Entry(("armour", key, "covers"), "Covers", "choice", options(get_args(Covers))),
+            Entry(("armour", key, "covers"), "Covers", "choice", worded(get_args(Covers))),
             Entry(("armour", key, "modern"), "Modern", "flag"),
         )
         armour.append(Row("", _sourced(rules, entries), ("armour", key)))

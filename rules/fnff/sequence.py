@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from maps import grid
 from maps.errors import Refusal
+from rules import ground
 from rules.fnff import clock
 from rules.fnff.actions import plan
 from rules.fnff.declared import Declared
-from rules.fnff.fight import Firefight, Play, fight_of, fighter, mark, revise
+from rules.fnff.fight import Firefight, Play, fight_of, fighter, mark
 from rules.fnff.pace import gait
 from rules.fnff.situation import Plan, Situation
 from rules.orders import Order, Preview
@@ -106,7 +106,7 @@ def _loosen(step: Play) -> None:
         if state.held_by is not None:
             holder = now.find(state.held_by)
             able = holder and not (holder.character.out or fighter(now, holder.id).stunned)
-            if not (holder and able and holder.floor == each.floor and grid.adjacent(now.map.grid, holder.at, each.at)):
+            if not (holder and able and ground.adjacent(now, holder, each)):
                 mark(step, each.id, held_by=None)
 
 
@@ -130,4 +130,4 @@ def finish(step: Play) -> None:
     if step.encounter.rules.options.combat_experience:
         for each in step.encounter.combatants:
             if not each.character.dead:
-                revise(step, each.id, firefights=each.character.firefights + 1)
+                step.revise(each.id, firefights=each.character.firefights + 1)

@@ -6,21 +6,17 @@ from random import Random
 from typing import get_args
 
 from maps.body import LOCATIONS, spoken
+from maps.words import in_words, metres
 from rules.asking import Option
 from rules.fnff import outfit, pace
 from rules.fnff.character import LEVELS, SKILLS, STATS, Character, Wound
 from rules.fnff.fight import PHASES
 from rules.fnff.gear import Armour, Carried, Kind, Suit, WeaponSkill
-from rules.fnff.situation import metres
 from rules.fnff.tables import Rules
-from rules.forms import Entry, Group, Page, Path, Row, Shortcut, Table
+from rules.forms import Entry, Group, Page, Path, Row, Shortcut, Table, note
 
 
-def in_words(key: str) -> str:
-    return key.replace("_", " ").capitalize()
-
-
-def options(keys: Iterable[str]) -> tuple[Option, ...]:
+def worded(keys: Iterable[str]) -> tuple[Option, ...]:
     return tuple(Option(key, in_words(key)) for key in keys)
 
 
@@ -31,8 +27,8 @@ def weapon_entries(path: Path, kind: Kind) -> list[Entry]:
     """One for each of WEAPON_COLUMNS, with a gap for what this kind of weapon does not have."""
     entries = [
         Entry((*path, "name"), "Name", "text"),
-        Entry((*path, "kind"), "Kind", "choice", options(get_args(Kind))),
-        Entry((*path, "skill"), "Skill", "choice", options(get_args(WeaponSkill))),
+        Entry((*path, "kind"), "Kind", "choice", worded(get_args(Kind))),
+        Entry((*path, "skill"), "Skill", "choice", worded(get_args(WeaponSkill))),
         Entry((*path, "accuracy"), "Accuracy"),
         Entry((*path, "damage"), "Damage", "text"),
         Entry((*path, "shots"), "Shots"),
@@ -40,11 +36,7 @@ def weapon_entries(path: Path, kind: Kind) -> list[Entry]:
         Entry((*path, "range"), "Range, m"),
     ]
     lacking = {"blade": 3, "club": 3, "grenade": 2}.get(kind, 0)
-    return entries[: len(entries) - lacking] + [_note("–")] * lacking
-
-
-def _note(text: str) -> Entry:
-    return Entry((), text, "note")
+    return entries[: len(entries) - lacking] + [note("–")] * lacking
 
 
 def _pool(pool: int, spent: int) -> str:
@@ -86,10 +78,10 @@ def _weapon_row(place: int, weapon: Carried, rules: Rules) -> Row:
     entries = weapon_entries(path, weapon.kind)
     follows = weapon.listed in rules.weapons
     if follows:
-        entries = [_note(_shown(weapon, each)) if each.path else each for each in entries]
+        entries = [note(_shown(weapon, each)) if each.path else each for each in entries]
     source = (Option(weapon.listed, "From the list"), Option("", "Its own"))
-    figures = Entry((*path, "listed"), "Figures", "choice", source) if follows else _note("Its own")
-    loaded = _note("–") if weapon.melee else Entry((*path, "loaded"), "Loaded")
+    figures = Entry((*path, "listed"), "Figures", "choice", source) if follows else note("Its own")
+    loaded = note("–") if weapon.melee else Entry((*path, "loaded"), "Loaded")
     return Row("", [entries[0], loaded, *entries[1:], figures], path)
 
 
@@ -135,14 +127,14 @@ def _gear(who: Character, rules: Rules) -> Page[Character]:
 
 
 def _health(who: Character) -> Page[Character]:
-    state = Entry(("state",), "State", "choice", options(("awake", "unconscious", "dead")))
+    state = Entry(("state",), "State", "choice", worded(("awake", "unconscious", "dead")))
     stable = Entry(("stabilised",), "Stabilised", "flag", hint="Makes no death saves.")
     wounds = [
         Row(
             "",
             [
-                Entry(("wounds", place, "location"), "Location", "choice", options(LOCATIONS)),
-                Entry(("wounds", place, "level"), "Level", "choice", options(LEVELS)),
+                Entry(("wounds", place, "location"), "Location", "choice", worded(LOCATIONS)),
+                Entry(("wounds", place, "level"), "Level", "choice", worded(LEVELS)),
             ],
             ("wounds", place),
         )

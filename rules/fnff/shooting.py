@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from maps.facts import LineOfFire
-from maps.words import plural
+from maps.words import metres, plural
 from rules import ground
 from rules.fnff import defence
 from rules.fnff.attack import Attack, effort
@@ -12,7 +12,7 @@ from rules.fnff.defence import Approach, band_of
 from rules.fnff.exchange import called_choice, hindrances, open_up, play_out, prospects, spend, where
 from rules.fnff.fight import Half, Person, Play
 from rules.fnff.gear import Carried
-from rules.fnff.situation import Plan, Situation, metres, offered, refused
+from rules.fnff.situation import Plan, Situation, offered, refused
 from rules.fnff.tables import Column
 from rules.orders import Choice, Preview, Prospect
 from rules.view import Line

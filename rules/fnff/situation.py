@@ -27,6 +27,11 @@ class Situation:
     def of(cls, encounter: Firefight, order: Order) -> "Situation":
         return cls(encounter, encounter.combatant(order.actor), order)
 
+    @classmethod
+    def idle(cls, encounter: Firefight, who: Person) -> "Situation":
+        """For asking what it could do, before it has any order."""
+        return cls(encounter, who, Order(actor=who.id, action=""))
+
     @property
     def rules(self) -> Rules:
         return self.encounter.rules
@@ -87,7 +92,3 @@ def refused(title: str, reason: str, *choices: Choice | None, free: bool = False
 def offered(*choices: Choice | None) -> tuple[Choice, ...]:
     """Those that leave something to choose."""
     return tuple(choice for choice in choices if choice and len(choice.options) != 1)
-
-
-def metres(distance: float) -> str:
-    return f"{round(distance, 0 if distance >= 10 else 1):g} m"

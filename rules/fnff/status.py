@@ -3,7 +3,6 @@
 from collections import Counter
 
 from maps.body import Location, spoken
-from maps.grid import ADJACENT
 from rules.fnff import wounds
 from rules.fnff.actions import plain_attack
 from rules.fnff.character import LEVELS, Character
@@ -11,7 +10,7 @@ from rules.fnff.fight import Firefight, Person, fighter, has_declared, holder_of
 from rules.fnff.grenades import throwing_range
 from rules.fnff.situation import Situation
 from rules.fnff.tables import BANDS
-from rules.orders import Order
+from rules.ground import ARMS_LENGTH
 from rules.turns import Status
 from rules.view import Figure, Harm, Line, Ring
 
@@ -62,15 +61,15 @@ def status(encounter: Firefight, who: Person) -> Status:
 
 
 def rings(encounter: Firefight, who: Person) -> list[Ring]:
-    now = Situation(encounter, who, Order(actor=who.id, action=""))
+    now = Situation.idle(encounter, who)
     attack = plain_attack(now)
     if attack == "hand_to_hand" or now.weapon is None:
-        return [Ring("range", who.at, ADJACENT, "reach")]
+        return [Ring("range", who.at, ARMS_LENGTH, "reach")]
     edges = encounter.rules.bands.edges(now.weapon.range if attack == "shoot" else throwing_range(now))
     further = [
-        Ring("range", who.at, edge, band) for edge, band in zip(edges, BANDS[1:], strict=True) if edge > ADJACENT
+        Ring("range", who.at, edge, band) for edge, band in zip(edges, BANDS[1:], strict=True) if edge > ARMS_LENGTH
     ]
-    return [Ring("range", who.at, ADJACENT, BANDS[0]), *further]
+    return [Ring("range", who.at, ARMS_LENGTH, BANDS[0]), *further]
 
 
 def figures(encounter: Firefight, floor: int) -> list[Figure]:

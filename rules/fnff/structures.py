@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from maps import areas, edits, pieces
+from maps import edits, pieces
 from maps.facts import LineOfFire
 from maps.library import MATERIALS, PROPS
 from maps.model import Floor, Point, Prop, Wall
@@ -83,7 +83,7 @@ def _batter(step: Play, floor_id: int, struck: _Struck, blows: Sequence[int]) ->
 
 def blast(step: Play, thrower: Person, at: Point, damage: Damage) -> None:
     """A grenade damages the one thing that it lies against."""
-    if thing := areas.thing_at(ground.survey_at(step.encounter, thrower), at, _SECTION):
+    if thing := ground.thing_near(step.encounter, thrower.floor, at, _SECTION):
         struck = _Struck(thing, at)
         rolled = step.roll(Roll(f"Damage to {struck.name}", damage.dice, thrower.id))
         _batter(step, thrower.floor, struck, [rolled.total])

@@ -1,7 +1,6 @@
 """The rules in force: every number, with the label and the bounds that it has on the rules page."""
 
-from collections.abc import Iterable, Mapping
-from itertools import pairwise
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
@@ -10,7 +9,7 @@ from maps.body import Location
 from maps.frozen import Frozen
 from maps.library import MaterialName, TerrainName
 from rules.fnff.gear import Armour, Handful, StoppingPower, Weapon
-from rules.rulebook import Rulebook
+from rules.rulebook import Rulebook, must_rise
 
 Column: TypeAlias = Literal["single", "burst", "full_auto", "closed_choke", "open_choke", "auto_shotgun"]
 BANDS = ("point blank", "close", "medium", "long", "extreme")
@@ -23,11 +22,6 @@ Save: TypeAlias = Annotated[int, Field(ge=0, le=10)]
 
 def _number(title: str, least: float = -50, most: float = 50) -> Any:
     return Field(title=title, ge=least, le=most)
-
-
-def _must_rise(numbers: Iterable[int], complaint: str) -> None:
-    if any(one >= following for one, following in pairwise(numbers)):
-        raise ValueError(complaint)
 
 
 class Options(Frozen):
@@ -94,7 +88,7 @@ class Bands(Frozen):
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:
-        _must_rise(dict(self).values(), "each band must reach further than the one before")
+        must_rise(dict(self).values(), "each band must reach further than the one before")
         return self
 
     def edges(self, weapon_range: float) -> tuple[float, ...]:
@@ -171,7 +165,7 @@ class Build(Frozen):
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:
-        _must_rise(self.wounds, "each wound must take more damage than the one before")
+        must_rise(self.wounds, "each wound must take more damage than the one before")
         return self
 
 

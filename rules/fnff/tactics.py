@@ -1,7 +1,6 @@
 """What the threat map, the damage odds and rehearsals ask of these rules."""
 
 from maps.facts import LineOfFire
-from maps.grid import ADJACENT
 from rules.fnff import area_fire, defence, grenades, manoeuvres, melee, shooting
 from rules.fnff.actions import plain_attack, plan
 from rules.fnff.attack import Attack, effort
@@ -10,13 +9,10 @@ from rules.fnff.fight import Firefight, Person, holder_of, with_fighter
 from rules.fnff.gear import Carried
 from rules.fnff.outcomes import outcomes
 from rules.fnff.situation import Situation
+from rules.ground import ARMS_LENGTH
 from rules.odds import Odds
 from rules.orders import Order
 from rules.system import Outcome
-
-
-def _situation(encounter: Firefight, who: Person) -> Situation:
-    return Situation(encounter, who, Order(actor=who.id, action=""))
 
 
 def _under_fire(now: Situation, weapon: Carried, target: Person, line: LineOfFire) -> Defence | None:
@@ -47,7 +43,7 @@ def _plain(now: Situation, target: Person, line: LineOfFire) -> Attack | None:
 
 class Tactics:
     def attacks(self, encounter: Firefight, who: Person, target: Person) -> list[tuple[str, Order]]:
-        now = _situation(encounter, who)
+        now = Situation.idle(encounter, who)
         order, weapon = Order(actor=who.id, action=plain_attack(now), target=target.id), now.weapon
         if order.action == "hand_to_hand" or weapon is None:
             known = melee.techniques(now).items()
@@ -60,7 +56,7 @@ class Tactics:
         return [*found, ("Open choke", found[0][1].choosing(choke="open"))] if weapon.scatters else found
 
     def hit_chance(self, encounter: Firefight, who: Person, target: Person, line: LineOfFire) -> float:
-        attack = _plain(_situation(encounter, who), target, line)
+        attack = _plain(Situation.idle(encounter, who), target, line)
         return attack.chances()[0] if attack else 0.0
 
     def outcomes(self, encounter: Firefight, order: Order) -> Odds[Outcome] | None:
@@ -68,12 +64,12 @@ class Tactics:
         return outcomes(now, plan(now))
 
     def aiming(self, encounter: Firefight, who: Person) -> tuple[Order, Firefight] | None:
-        now = _situation(encounter, who)
+        now = Situation.idle(encounter, who)
         shown = manoeuvres.aim(now).preview
         if shown.refusal or shown.breaches or now.state.action:
             return None
         aimed = with_fighter(encounter, who.id, aim=now.state.aim + 1, moved=0.0, turned=False)
-        return Order(actor=who.id, action="aim"), aimed
+        return now.order.but(action="aim"), aimed
 
     def upkeep(self, encounter: Firefight, who: Person) -> Order | None:
         character, weapon = who.character, who.character.weapon(encounter.rules)
@@ -92,10 +88,10 @@ class Tactics:
 
     def useful_range(self, encounter: Firefight, who: Person) -> float:
         """Medium range for a gun, and close range for a shotgun or a grenade, but outside its blast."""
-        now = _situation(encounter, who)
+        now = Situation.idle(encounter, who)
         action, weapon, rules = plain_attack(now), now.weapon, encounter.rules
         if action == "hand_to_hand" or weapon is None:
-            return ADJACENT
+            return ARMS_LENGTH
         if action == "throw_grenade":
             return max(rules.bands.edges(grenades.throwing_range(now))[0], 2 * rules.grenades.radius)
-        return max(rules.bands.edges(weapon.range)[0 if weapon.scatters else 1], ADJACENT)
+        return max(rules.bands.edges(weapon.range)[0 if weapon.scatters else 1], ARMS_LENGTH)

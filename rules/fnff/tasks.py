@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from maps.words import in_words
 from rules.asking import Roll
 from rules.dice import D10
 from rules.fnff.fight import Person, Play
@@ -56,6 +57,6 @@ class Task:
 def rated_task(now: Situation, what: str, *parts: str) -> tuple[Task, Choice]:
     """A task whose difficulty the GM chooses."""
     needs = {key: getattr(now.rules.tasks, key) for key in _DIFFICULTIES}
-    options = {key: f"{key.replace('_', ' ').capitalize()} ({number})" for key, number in needs.items()}
+    options = {key: f"{in_words(key)} ({number})" for key, number in needs.items()}
     choice = now.pick("difficulty", "Difficulty", options)
     return Task(now.who.id, check_of(now.who, "task", what, now.order.overrides, *parts), needs[choice.value]), choice

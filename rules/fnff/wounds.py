@@ -3,11 +3,11 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 
-from maps.body import Location, spoken
+from maps.body import ARMS, LEGS, Location, spoken
 from rules.asking import Roll
 from rules.dice import D10
-from rules.fnff.character import ARMS, LEGS, LEVELS, Character, Level, Wound
-from rules.fnff.fight import Play, revise
+from rules.fnff.character import LEVELS, Character, Level, Wound
+from rules.fnff.fight import Play
 from rules.fnff.tables import Build
 from rules.view import Harm
 
@@ -26,10 +26,6 @@ def named(level: Level) -> str:
 
 def level_of(damage: int, build: Build) -> Level | None:
     return LEVELS[bisect_right(build.wounds, damage)] if damage > 0 else None
-
-
-def worst(levels: Iterable[Level]) -> Level | None:
-    return max(levels, key=LEVELS.index, default=None)
 
 
 def compounded(already: Iterable[Level], level: Level) -> tuple[list[Level], Level]:
@@ -93,7 +89,7 @@ def consciousness_saves(step: Play, saves: Sequence[tuple[int, int]]) -> None:
         own = [(rolled.total, need) for (each, need), rolled in zip(asked, rolls, strict=True) if each == who]
         detail = "; ".join(f"rolled {total}, needing {need} or less" for total, need in own) or "no save is possible"
         if who in hopeless or any(total > need for total, need in own):
-            revise(step, who, state="unconscious")
+            step.revise(who, state="unconscious")
             fall(step, who)
             step.tell("save", f"{name} passes out.", detail=detail, target=who, effect=f"{name} goes down")
         else:
@@ -107,7 +103,7 @@ def death_saves(step: Play) -> None:
         need = step.encounter.rules.build(each.character.body).death_save
         detail = f"rolled {rolled.total}, needing {need} or less"
         if rolled.total > need:
-            revise(step, each.id, state="dead")
+            step.revise(each.id, state="dead")
             fall(step, each.id)
             step.tell("save", f"{each.name} dies.", detail=detail, target=each.id, effect=f"{each.name} dies")
         else:

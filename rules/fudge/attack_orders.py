@@ -6,7 +6,7 @@ from rules import ground, view
 from rules.fudge import blasts, mishaps, spraying
 from rules.fudge.attack_odds import hit_chance, hits, reaction_check
 from rules.fudge.attack_plan import Attack, cannot_target, cannot_use, plan
-from rules.fudge.attack_roll import face, strike
+from rules.fudge.attack_roll import strike
 from rules.fudge.blanks import risk_of, risks_shown
 from rules.fudge.defence import ATTACK
 from rules.fudge.fight import Declared, Fighter, Fray, Play, footing, pacing, refoot, refooted
@@ -164,7 +164,7 @@ def square_up(step: Play, who: int, use: Use, order: Order) -> bool:
     if use.slot not in (UNARMED, *to_hand(step[who].character, step.encounter.rules)):
         return False
     if spot := blasts.spot_of(step.encounter, order):
-        face(step, who, spot)
+        step.face(who, spot)
     mishaps.take_up(step, who, use)
     if use.melee:
         refoot(step, who, tactic=use.tactic)

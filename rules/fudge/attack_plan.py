@@ -4,15 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from maps.body import LOCATIONS, Location
-from maps.cover import sees
 from maps.facts import LineOfFire
 from rules import ground
-from rules.asking import Option
+from rules.asking import Option, options
 from rules.fudge.blanks import Risk, risk_of
 from rules.fudge.damage import damage_check
 from rules.fudge.defence import ATTACK, Alertness, Defence, Threat, can_parry, defence_of
 from rules.fudge.distance import band_of, reach_of
-from rules.fudge.fields import options
 from rules.fudge.fight import Fighter, Fray, footing
 from rules.fudge.ladder import POOR, rated, word
 from rules.fudge.offence import against, cover, own_reasons
@@ -85,9 +83,7 @@ def cannot_target(who: Fighter, target: Fighter | None) -> str:
 
 def out_of_sight(encounter: Fray, who: Fighter, target: Fighter) -> bool:
     """Whether the target cannot see its attacker, which only the Difficulty To Be Hit asks."""
-    return not (
-        encounter.rules.options.opposed or sees(ground.survey_at(encounter, target), target.body, [who.body])[0]
-    )
+    return not (encounter.rules.options.opposed or ground.seen_by(encounter, target, [who])[0])
 
 
 def _alertness(threat: Threat, unseen: bool) -> Alertness | None:

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from maps.body import Location
-from maps.grid import bearing
-from maps.model import Point
 from rules.asking import Choose, Option
 from rules.dice import Rolled
 from rules.fudge import hit_location, mishaps, spraying
@@ -30,11 +28,6 @@ class Result:
     pluses: int = 0
 
 
-def face(step: Play, who: int, point: Point) -> None:
-    if step[who].at != point:
-        step.amend(who, facing=bearing(step[who].at, point))
-
-
 def seen_doing(who: Fighter, use: Use) -> str:
     if use.melee:
         return f"{who.name} {'strikes' if use.weapon.unarmed else 'swings'}"
@@ -53,8 +46,7 @@ def _react(step: Play, attack: Attack) -> Defence:
     guard = Guard(kind="parry" if kind == "parry" else "dodge", result=result)
     refoot(step, target.id, guard=guard, acted=True)
     end_go(step, target.id)
-    act = f"{target.name} {'parries' if kind == 'parry' else 'dodges'}"
-    step.tell("save", f"{act} out of turn: {word(result)}.", actor=target.id, act=act)
+    step.narrate(target.id, "parries" if kind == "parry" else "dodges", f" out of turn: {word(result)}", kind="save")
     return defence_of(replace(attack, encounter=refooted(attack.encounter, target.id, guard=guard)), attack.alertness)
 
 

@@ -1,13 +1,11 @@
 """Armies: the opposed roll, the heroes' bonus, and a battle as a backdrop."""
 
-import math
 from dataclasses import dataclass, replace
 
-from rules import view
+from rules import ground, view
 from rules.fudge import morale
-from rules.fudge.attack_roll import face
 from rules.fudge.character import Army
-from rules.fudge.fight import Fighter, Fray, Play, rewrite
+from rules.fudge.fight import Fighter, Fray, Play
 from rules.fudge.ladder import FOUR, rated, signed, verdict
 from rules.fudge.offer_handler import Handler, any_army, free, other
 from rules.fudge.traits import roll_for
@@ -84,7 +82,7 @@ def _preview(encounter: Fray, who: Fighter, order: Order) -> Preview:
     if foe is None or cannot_fight(who, foe):
         return Preview(title, refusal=cannot_fight(who, foe))
     ours, theirs = hosts(encounter, order)
-    metres, detailed = math.dist(who.at, foe.at), encounter.rules.options.detailed_battles
+    metres, detailed = ground.apart(who, foe.at), encounter.rules.options.detailed_battles
     apart = not backdrop and (who.floor != foe.floor or metres > contact_range(encounter, who, foe) + 1e-6)
     odds = None if apart else win_chance(encounter, ours, theirs)
     checks = (theirs.roll, theirs.factors) if detailed else (theirs.roll,)
@@ -107,12 +105,12 @@ def _clash(step: Play, who: Fighter, order: Order) -> None:
     ranked = sorted(zip(both, rolls, strict=True), key=lambda each: -each[0].roll.total - each[1].total)
     (winner, own), (loser, theirs) = ranked
     level = _blow(encounter, winner, loser, own.total, theirs.total)
-    rewrite(step, winner.who.id, army=winner.army.but(bonus=0))
-    rewrite(step, loser.who.id, army=loser.army.but(bonus=0, marks=loser.army.marks + ((level,) if level else ())))
+    step.revise(winner.who.id, army=winner.army.but(bonus=0))
+    step.revise(loser.who.id, army=loser.army.but(bonus=0, marks=loser.army.marks + ((level,) if level else ())))
     for each in both:
         step.amend(each.who.id, hiding=False)
     if order.action == BATTLE:
-        face(step, who.id, both[1].who.at)
+        step.face(who.id, both[1].who.at)
     words = verdict(winner.roll.total + own.total, loser.roll.total + theirs.total)
     effect = f"{loser.who.name}: {encounter.rules.morale[level - 1].name if level else 'holding firm'}"
     step.tell(
@@ -139,7 +137,7 @@ def roll_backdrop(step: Play) -> None:
         foes = [each for each in standing if not encounter.allied(who, each)]
         ready = who.character.army and who.character.army.backdrop and any(each.id == who.id for each in standing)
         if ready and foes and who.id not in met:
-            foe = min(foes, key=lambda each: math.dist(each.at, who.at))
+            foe = ground.nearest_first(foes, who.at)[0]
             met |= {who.id, foe.id}
             _clash(step, step[who.id], Order(actor=who.id, action=BACKDROP, target=foe.id))
 
@@ -152,7 +150,7 @@ def _bonus_preview(encounter: Fray, who: Fighter, order: Order) -> Preview:
 
 def _give_bonus(step: Play, who: Fighter, order: Order) -> None:
     bonus = int(_bonus_preview(step.encounter, who, order).choices[0].value)
-    rewrite(step, who.id, army=(who.character.army or Army()).but(bonus=bonus))
+    step.revise(who.id, army=(who.character.army or Army()).but(bonus=bonus))
     step.tell("gm", f"{who.name} will make the next roll at {signed(bonus)}.")
 
 

@@ -3,11 +3,10 @@
 import math
 from dataclasses import dataclass
 
-from maps import areas
 from maps.body import Location
 from maps.facts import LineOfFire, share_of_body
 from maps.model import Point
-from rules import ground, view
+from rules import fire_areas, ground, view
 from rules.asking import Roll
 from rules.dice import Dice
 from rules.fudge import mishaps
@@ -54,14 +53,8 @@ class Lob:
 
     def caught(self, at: Point) -> list[tuple[Fighter, LineOfFire]]:
         """Nearest first."""
-        radius = self.use.weapon.blast
-        near = [
-            each
-            for each in self.encounter.on_floor(self.who.floor)
-            if math.dist(each.at, at) <= radius + 1e-6 and not each.character.army
-        ]
-        found = zip(near, ground.blast_lines(self.encounter, self.who.floor, at, near), strict=True)
-        return sorted(((each, line) for each, line in found if showing(line.unshielded)), key=lambda it: it[1].distance)
+        people = (each for each in self.encounter.on_floor(self.who.floor) if not each.character.army)
+        return fire_areas.caught_in_blast(self.encounter, self.who, at, self.use.weapon.blast, people)
 
     def damage(self, target: Fighter, line: LineOfFire, location: Location) -> Check:
         rules = self.encounter.rules
@@ -113,7 +106,7 @@ def preview(encounter: Fray, who: Fighter, order: Order) -> Preview:
         refusal = "Click a spot." if use.weapon.blast else "Choose an explosive."
         return Preview(use.weapon.name, use.choices, refusal=refusal)
     lob, radius = plan(encounter, order, spot), use.weapon.blast
-    shape = areas.blast(ground.survey_at(encounter, who), spot, radius)
+    shape = fire_areas.blast(encounter, who, spot, radius)
     thirds = (view.Ring("range", spot, radius * third / 3) for third in (1, 2))
     return Preview(
         use.weapon.name,
@@ -152,8 +145,8 @@ def explode(step: Play, lob: Lob) -> None:
     if (short := lob.difficulty.total - result) > 0:
         hour = step.roll(Roll(f"Scatter of {who.name}'s {use.weapon.name.lower()}", _CLOCK, who.id)).total
         metres = short * step.encounter.rules.gunplay.scatter
-        at = areas.scatter(ground.survey_at(step.encounter, who), at, hour * 30 - 90, metres)
-        where = f"It scatters {math.dist(at, lob.spot):.0f} m towards {hour} o'clock."
+        at, astray = fire_areas.scatter(step.encounter, who, at, hour * 30 - 90, metres)
+        where = f"It scatters {astray:.0f} m towards {hour} o'clock."
     mishaps.expend(step, who.id, use, at)
     step.amend(who.id, hiding=False)
     act = seen_doing(who, use)

@@ -170,7 +170,7 @@ def _with_weapons(rules: Rules, weapons: Sequence[Weapon]) -> Rules:
 
 COLUMNS = Columns(
     {
-        "combatants": Layout(_PERSON, _read_person, _write_person, _is_trait),
+        "combatants": Layout(_PERSON, _read_person, _write_person, _is_trait, "Name and Fudge traits"),
         "weapons": Layout(_WEAPON, _read_weapon, lambda weapon: shown(weapon, _WEAPON)),
     },
     lambda rules: rules.weapons,

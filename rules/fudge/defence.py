@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
+from maps.body import LEGS
 from maps.facts import LineOfFire
 from rules.fudge.distance import harder_to_hit
 from rules.fudge.fight import Fighter, Fray, Guard, covered_by, footing, grabbed_by, pacing
 from rules.fudge.ladder import rated, rung, shift, verdict, word
 from rules.fudge.offence import against, outnumbered, own_reasons
 from rules.fudge.traits import Reasons, gifts, hopeless, rating, total
-from rules.fudge.wielding import Use, use_for
-from rules.fudge.wounds import LEGS
+from rules.fudge.wielding import Use, plain_use, use_for
 from rules.modifiers import Check, Overrides
 from rules.orders import Order
 
@@ -71,14 +71,14 @@ def guarding(encounter: Fray, who: Fighter, kind: Literal["dodge", "parry"]) -> 
     if kind == "dodge":
         reasons = rating(encounter, who, encounter.rules.roles.dodge, LEGS)
     else:
-        use = use_for(encounter, who, Order(actor=who.id, action=ATTACK))
+        use = plain_use(encounter, who)
         reasons = rating(encounter, who, use.skill, use.limbs)
     return [*reasons, *gifts(who.character, "defence")]
 
 
 def can_parry(encounter: Fray, who: Fighter, incoming: Use) -> bool:
     """Bare hands parry only bare hands."""
-    held = use_for(encounter, who, Order(actor=who.id, action=ATTACK))
+    held = plain_use(encounter, who)
     return incoming.melee and held.melee and (incoming.weapon.unarmed or not held.weapon.unarmed)
 
 

@@ -6,7 +6,8 @@ from typing import Annotated, Any, TypeAlias
 from pydantic import Field, StringConstraints
 
 from maps.frozen import Frozen
-from rules.asking import Option
+from maps.words import in_words
+from rules.asking import Option, options
 from rules.forms import Entry, Path
 
 Name: TypeAlias = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120)]
@@ -25,10 +26,6 @@ class Listed:
     options: tuple[Option, ...]
 
 
-def options(**labels: str) -> tuple[Option, ...]:
-    return tuple(Option(value, label) for value, label in labels.items())
-
-
 def listed(**labels: str) -> Listed:
     return Listed(options(**labels))
 
@@ -39,14 +36,10 @@ def titled(title: str, hint: str = "", **more: Any) -> Any:
 
 def entry(model: type[Frozen], at: Path, name: str, source: str = "") -> Entry:
     field = model.model_fields[name]
-    path, label, hint = (*at, name), field.title or name.replace("_", " ").capitalize(), field.description or ""
+    path, label, hint = (*at, name), field.title or in_words(name), field.description or ""
     for mark in field.metadata:
         if isinstance(mark, Listed):
             return Entry(path, label, "choice", mark.options, source, hint)
     if field.annotation in (bool, str):
         return Entry(path, label, "flag" if field.annotation is bool else "text", (), source, hint)
     return Entry(path, label, "number", (), source, hint)
-
-
-def note(text: str, source: str = "") -> Entry:
-    return Entry((), text, "note", source=source)

@@ -117,11 +117,6 @@ def refoot(step: Play, who: int, **changes: object) -> None:
     step.encounter = refooted(step.encounter, who, **changes)
 
 
-def rewrite(step: Play, who: int, **changes: object) -> None:
-    """Changes a character's sheet."""
-    step.amend(who, character=step[who].character.but(**changes))
-
-
 def rearm(step: Play, who: int, slot: int, **changes: object) -> None:
     """Changes the state of a carried weapon."""
     step.amend(who, character=step[who].character.with_carried(slot, **changes))

@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from maps import grid
-from rules import view
+from maps.body import ARMS
+from rules import ground, view
 from rules.fudge.attack_odds import wins
 from rules.fudge.attack_orders import card, fights_blow_by_blow
 from rules.fudge.attack_plan import plan
-from rules.fudge.attack_roll import contest, face
+from rules.fudge.attack_roll import contest
 from rules.fudge.defence import Bar
 from rules.fudge.fight import Fighter, Fray, Play, grabbed_by, grabbing, refoot
 from rules.fudge.ladder import rated, shift
 from rules.fudge.offer_handler import Handler
 from rules.fudge.traits import HOPELESS, hopeless, rating, roll_for
 from rules.fudge.wielding import UNARMED
-from rules.fudge.wounds import ARMS, is_out
+from rules.fudge.wounds import is_out
 from rules.modifiers import Check
 from rules.orders import Offer, Order, Preview, Prospect
 
@@ -23,7 +23,7 @@ def still_holds(encounter: Fray, who: Fighter) -> bool:
     held, rules = grabbed_by(encounter, who.id), encounter.rules
     if held is None or is_out(who.character, rules) or is_out(held.character, rules):
         return False
-    return held.floor == who.floor and grid.adjacent(encounter.map.grid, who.at, held.at)
+    return ground.adjacent(encounter, who, held)
 
 
 def figures(encounter: Fray, floor: int) -> list[view.Figure]:
@@ -44,7 +44,7 @@ def _grab_preview(encounter: Fray, who: Fighter, order: Order) -> Preview:
 
 def _grab(step: Play, who: Fighter, order: Order) -> None:
     target = step.encounter.combatant(order.target)
-    face(step, who.id, target.at)
+    step.face(who.id, target.at)
     if result := contest(step, plan(step.encounter, _bare_handed(order))):
         holds = result.degree is not None
         refoot(step, who.id, grabbing=target.id if holds else None)
@@ -87,13 +87,12 @@ def _break_free(step: Play, who: Fighter, order: Order) -> None:
         bar = Bar(_strength(encounter, holder, order).total, True, encounter.rules.combat.floor, ties=False)
         if free := bar.degree(result, theirs.total) is not None:
             refoot(step, holder.id, grabbing=None)
-        act = f"{who.name} {'breaks free' if free else 'struggles in vain'}"
-        step.tell("action", f"{act}: {bar.words(result, theirs.total)}.", actor=who.id, act=act)
+        step.narrate(who.id, "breaks free" if free else "struggles in vain", f": {bar.words(result, theirs.total)}")
 
 
 def _let_go(step: Play, who: Fighter, order: Order) -> None:
     refoot(step, who.id, grabbing=None)
-    step.tell("action", f"{who.name} lets go.", actor=who.id, act=f"{who.name} lets go")
+    step.narrate(who.id, "lets go")
 
 
 BREAK_FREE = Handler(

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from rules.asking import options
 from rules.fudge.attack_orders import fights_blow_by_blow
 from rules.fudge.defence import guarding
-from rules.fudge.fields import options
 from rules.fudge.fight import Fighter, Fray, Guard, Play, refoot
 from rules.fudge.ladder import rated, word
 from rules.fudge.offer_handler import Handler
@@ -46,8 +46,9 @@ def _dodge(step: Play, who: Fighter, order: Order) -> None:
     kind, check, _ = _guard(step.encounter, who, order)
     result = check.total + step.roll(roll_for(who, kind)).total
     refoot(step, who.id, guard=Guard(kind=kind, result=result))
-    act = f"{who.name} {'parries' if kind == 'parry' else 'dodges'}"
-    step.tell("save", f"{act}: {word(result)}.", detail=check.reasons(), actor=who.id, act=act)
+    step.narrate(
+        who.id, "parries" if kind == "parry" else "dodges", f": {word(result)}", detail=check.reasons(), kind="save"
+    )
 
 
 HANDLERS = (

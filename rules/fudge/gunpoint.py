@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 from rules import view
-from rules.asking import Choose
+from rules.asking import Choose, options
 from rules.fudge import mishaps
 from rules.fudge.attack_orders import card, fights_blow_by_blow, square_up
 from rules.fudge.attack_plan import Attack, cannot_target, cannot_use, plan
 from rules.fudge.attack_roll import Result, contest, deliver
-from rules.fudge.fields import options
 from rules.fudge.fight import Fighter, Fray, Hold, Play, covered_by, covering, footing, refoot
 from rules.fudge.initiative import initiative
 from rules.fudge.offer_handler import Handler, free
@@ -165,7 +164,7 @@ def _fire(step: Play, who: Fighter, order: Order) -> None:
 
 def lower(step: Play, holder: Fighter) -> None:
     refoot(step, holder.id, hold=None)
-    step.tell("action", f"{holder.name} lowers the weapon.", actor=holder.id, act=f"{holder.name} lowers the weapon")
+    step.narrate(holder.id, "lowers the weapon")
 
 
 def in_standoff(encounter: Fray, who: Fighter) -> bool:

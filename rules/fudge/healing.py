@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from maps.body import LOCATIONS
-from rules.asking import Option
+from maps.words import plural
+from rules.asking import Option, options
 from rules.fudge.attack_odds import meets
 from rules.fudge.character import DEAD, HURT, INCAPACITATED, Wound
-from rules.fudge.fields import options
-from rules.fudge.fight import Fighter, Fray, Play, rewrite
+from rules.fudge.fight import Fighter, Fray, Play
 from rules.fudge.ladder import rated, word
 from rules.fudge.morale import box_for
 from rules.fudge.offer_handler import Handler, free
@@ -67,7 +67,7 @@ def _set_preview(encounter: Fray, who: Fighter, order: Order) -> Preview:
 def _set(step: Play, who: Fighter, order: Order) -> None:
     encounter = step.encounter
     if army := who.character.army:
-        rewrite(step, who.id, army=army.but(marks=_marks_by_hand(encounter, who, Card(order))))
+        step.revise(who.id, army=army.but(marks=_marks_by_hand(encounter, who, Card(order))))
     else:
         set_wounds(step, who.id, _by_hand(encounter, who, Card(order)))
     step.tell("gm", f"The GM sets {who.name}: {_result(encounter, who, Card(order))}.")
@@ -79,7 +79,7 @@ def _mend(step: Play, patient: Fighter, levels: Sequence[int]) -> str:
     if all(wound.level < DEAD for wound in wounds):
         pairs = zip(wounds, levels, strict=True)
         wounds = poured(rules, [wound.but(level=wound.level - by) for wound, by in pairs if wound.level > by])
-        rewrite(step, patient.id, wounds=wounds)
+        step.revise(patient.id, wounds=wounds)
     return _summary(rules, wounds)
 
 
@@ -135,7 +135,7 @@ def _rest(step: Play, who: Fighter, order: Order) -> None:
     step.start_playing()
     weeks = int(_rest_preview(step.encounter, who, order).choices[0].value)
     left = _mend(step, who, [weeks // step.encounter.rules.injury.weeks] * len(who.character.wounds))
-    step.tell("gm", f"{who.name} rests for {weeks} {'week' if weeks == 1 else 'weeks'}. Now {left}.")
+    step.tell("gm", f"{who.name} rests for {plural(weeks, 'week')}. Now {left}.")
 
 
 HANDLERS = free(

@@ -49,7 +49,7 @@ def landing_odds(attack: Attack, degree: int) -> Odds[Location | None]:
 def roll_uncalled(step: Play, who: Fighter, target: Fighter, among: Collection[Location]) -> Location:
     if (die := _die(step.encounter.rules, target, among)) is None:
         return "torso"
-    return locations.roll_locations(step, die, [locations.Landing(f"Where {target.name} is hit", among, who.id)])[0][0]
+    return locations.roll_locations(step, die, [(f"Where {target.name} is hit", among, who.id)])[0][0]
 
 
 def land(step: Play, attack: Attack, degree: int) -> Location | None:

@@ -2,8 +2,7 @@
 
 from itertools import pairwise
 
-from rules.asking import Choose
-from rules.fudge.fields import options
+from rules.asking import Choose, options
 from rules.fudge.fight import Fighter, Fray, Play, footing, refoot
 from rules.fudge.ladder import rung, shift, word
 from rules.fudge.options import Pacing

@@ -3,7 +3,7 @@
 from maps.model import Point
 from rules.fudge.blanks import Mishap, Risk
 from rules.fudge.damage import damage_check
-from rules.fudge.fight import Fighter, Play, footing, rearm, refoot, rewrite
+from rules.fudge.fight import Fighter, Play, footing, rearm, refoot
 from rules.fudge.ladder import verdict
 from rules.fudge.traits import roll_for
 from rules.fudge.wielding import UNARMED, Use
@@ -14,7 +14,7 @@ from rules.modifiers import Overrides
 def take_up(step: Play, who: int, use: Use) -> None:
     """The weapon used stays in hand. A kick or a throw leaves what was there."""
     if use.slot not in (UNARMED, step[who].character.wielding) and not use.thrown:
-        rewrite(step, who, wielding=use.slot)
+        step.revise(who, wielding=use.slot)
 
 
 def expend(step: Play, who: int, use: Use, towards: Point, rounds: int | None = None) -> None:

@@ -2,15 +2,14 @@
 
 import math
 
+from maps.body import LEGS
 from rules.fudge.character import Army
 from rules.fudge.fight import Fighter, Fray, Play, footing, grabbing, refoot
 from rules.fudge.settings import Rules
 from rules.fudge.traits import gifts, total, wounded
 from rules.fudge.turn_order import actions_left, turns_of
-from rules.fudge.wounds import LEGS, condition
-from rules.turns import Allowance
-
-_SLACK = 0.05
+from rules.fudge.wounds import condition
+from rules.turns import SLACK, Allowance
 
 
 def speed(encounter: Fray, who: Fighter) -> float:
@@ -50,6 +49,6 @@ def allowance(encounter: Fray, who: Fighter) -> Allowance:
 def moved(step: Play, who: int, metres: float) -> None:
     encounter, mover = step.encounter, step[who]
     standing = footing(encounter, who)
-    far = standing.moved + metres > speed(encounter, mover) * encounter.rules.movement.free + _SLACK
+    far = standing.moved + metres > speed(encounter, mover) * encounter.rules.movement.free + SLACK
     ran = standing.ran or (far and not mover.character.army)
     refoot(step, who, moved=standing.moved + metres, ran=ran, acted=standing.acted or ran)

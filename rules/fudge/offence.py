@@ -1,7 +1,5 @@
 """The attacker's side of a roll."""
 
-from maps import grid
-from maps.cover import sees
 from maps.facts import LineOfFire
 from rules import ground
 from rules.fudge.distance import cover_against, modifier_at
@@ -19,12 +17,12 @@ def outnumbered(encounter: Fray, who: Fighter) -> Modifier | None:
     if not rules.options.outnumbering:
         return None
     foes = [
-        each.body
+        each
         for each in encounter.on_floor(who.floor)
-        if grid.adjacent(encounter.map.grid, who.at, each.at)
+        if ground.adjacent(encounter, who, each)
         and not (encounter.allied(who, each) or each.hiding or each.character.army or is_out(each.character, rules))
     ]
-    number = sum(sees(ground.survey_at(encounter, who), who.body, foes)) if len(foes) > 1 else 0
+    number = sum(ground.seen_by(encounter, who, foes)) if len(foes) > 1 else 0
     return shift("outnumbered", f"{number} foes", max(0, number - 1) * rules.combat.outnumbered)
 
 

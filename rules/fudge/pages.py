@@ -6,8 +6,8 @@ from dataclasses import replace
 from maps.body import LOCATIONS, spoken
 from maps.frozen import Frozen
 from maps.library import TERRAINS
+from rules import forms
 from rules.forms import Entry, Group, Page, Path, Row, Shortcut, Table
-from rules.fudge import fields
 from rules.fudge.fields import entry
 from rules.fudge.ladder import GREAT, POOR, TERRIBLE, word
 from rules.fudge.options import PRESETS, Options
@@ -115,7 +115,7 @@ def _weapon_table(rules: Rules, title: str, field: str, names: Sequence[str], ne
     for index, weapon in enumerate(weapons):
         if weapon.size != "given" and "size" in names:
             cells = list(rows[index].entries)
-            cells[column] = fields.note(str(rules.factors.blunt(weapon)), BOOK.source(("factor_lists",)))
+            cells[column] = forms.note(str(rules.factors.blunt(weapon)), BOOK.source(("factor_lists",)))
             rows[index] = replace(rows[index], entries=cells)
     return replace(table, rows=rows)
 

@@ -2,7 +2,7 @@
 
 from rules.fudge import battles, grappling, gunpoint, initiative, suppression
 from rules.fudge.declared_attacks import land_together
-from rules.fudge.fight import Declared, Fight, Footing, Fray, Play, footing, pacing, refoot, rewrite
+from rules.fudge.fight import Declared, Fight, Footing, Fray, Play, footing, pacing, refoot
 from rules.fudge.turn_order import Moment, moments, present, turn
 
 
@@ -16,7 +16,7 @@ def finish(step: Play) -> None:
     for who in step.encounter.combatants:
         suppression.cease(step, who.id)
         if any(each.shots for each in step[who.id].character.weapons):
-            rewrite(step, who.id, weapons=tuple(each.but(shots=0) for each in step[who.id].character.weapons))
+            step.revise(who.id, weapons=tuple(each.but(shots=0) for each in step[who.id].character.weapons))
 
 
 def _change_fight(step: Play, **changes: object) -> None:

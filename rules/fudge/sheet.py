@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from maps.body import LOCATIONS
 from rules.asking import Option
-from rules.forms import Entry, Group, Page, Path, Row, Shortcut, Table
+from rules.forms import Entry, Group, Page, Path, Row, Shortcut, Table, note
 from rules.fudge import morale
 from rules.fudge.character import DEAD, SCRATCH, Army, Character, Gift, Trait, Wound
-from rules.fudge.fields import entry, note
+from rules.fudge.fields import entry
 from rules.fudge.ladder import signed, word
 from rules.fudge.settings import Rules
 from rules.fudge.traits import total

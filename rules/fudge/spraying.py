@@ -1,11 +1,8 @@
 """Who else a spray of automatic fire can catch."""
 
-import math
-
-from maps import areas
 from maps.facts import LineOfFire
 from maps.shapes import Shape
-from rules import ground
+from rules import fire_areas, ground
 from rules.fudge.attack_plan import Attack, out_of_range
 from rules.fudge.distance import band_of
 from rules.fudge.fight import Fighter
@@ -14,9 +11,7 @@ from rules.fudge.wounds import is_out
 
 def template(attack: Attack) -> Shape:
     width = attack.encounter.rules.gunplay.spray_width
-    return areas.wedge(
-        ground.survey_at(attack.encounter, attack.who), attack.who.at, attack.target.at, width, width / 2
-    )
+    return fire_areas.wedge(attack.encounter, attack.who, attack.target.at, width, width / 2)
 
 
 def others_caught(attack: Attack) -> list[tuple[Fighter, LineOfFire]]:
@@ -31,8 +26,7 @@ def others_caught(attack: Attack) -> list[tuple[Fighter, LineOfFire]]:
         and each.id != target.id
         and not (encounter.allied(who, each) or each.character.army or is_out(each.character, encounter.rules))
     ]
-    inside = {body.id for body in areas.caught(template(attack), [each.body for each in minors])}
-    near = sorted((each for each in minors if each.id in inside), key=lambda each: math.dist(each.at, target.at))
+    near = ground.nearest_first(fire_areas.caught(template(attack), minors), target.at)
     return [
         (each, line)
         for each, line in zip(near, ground.lines(encounter, who, near), strict=True)

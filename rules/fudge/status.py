@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from maps.body import Location, spoken
+from maps.body import ARMS, Location, spoken
+from maps.words import plural
 from rules.fudge import morale
 from rules.fudge.character import DEAD, INCAPACITATED, NEAR_DEATH, Army, Wound
-from rules.fudge.defence import ATTACK
 from rules.fudge.distance import harder_to_hit, modifier_at, reach_of
 from rules.fudge.fight import Fighter, Fray, covered_by, covering, footing, grabbed_by, grabbing
 from rules.fudge.gunpoint import in_standoff
@@ -17,9 +17,8 @@ from rules.fudge.tables import Grade
 from rules.fudge.traits import total
 from rules.fudge.turn_order import actions_left
 from rules.fudge.weapons import Carried
-from rules.fudge.wielding import UNARMED, carried_in, in_hand, is_empty, rounds_left, skill_for, use_for
-from rules.fudge.wounds import ARMS, HARM, condition, described, is_limb, one_shot, penalty_of
-from rules.orders import Order
+from rules.fudge.wielding import UNARMED, carried_in, in_hand, is_empty, plain_use, rounds_left, skill_for
+from rules.fudge.wounds import HARM, condition, described, is_limb, one_shot, penalty_of
 from rules.turns import Box, Status
 from rules.view import Harm, Ring
 
@@ -124,7 +123,7 @@ def status(encounter: Fray, who: Fighter) -> Status:
         lost = character.weapons[character.wielding]
         weapon += f" ({lost.weapon.name}: {lost.state})" if lost.state != "ready" else ""
     if footing(encounter, who.id).used and (left := actions_left(encounter, who)) > 0:
-        weapon += f" · {left} {'action' if left == 1 else 'actions'} left"
+        weapon += f" · {plural(left, 'action')} left"
     body: dict[Location, Harm] = {}
     for wound in sorted(state.wounds, key=lambda each: each.level):
         body[wound.location] = HARM[wound.level]
@@ -140,7 +139,7 @@ def rings(encounter: Fray, who: Fighter) -> list[Ring]:
     rules = encounter.rules
     if who.character.army:
         return [Ring("range", who.at, who.size + rules.battles.contact * encounter.map.grid.cell, "contact")]
-    use = use_for(encounter, who, Order(actor=who.id, action=ATTACK))
+    use = plain_use(encounter, who)
     nearest, farthest = use.span
     reach = farthest
     if use.weapon.throwable and use.melee:

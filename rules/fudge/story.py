@@ -1,13 +1,11 @@
 """Story elements: one roll a side settles a stretch of the fight, and the GM says what it looked like."""
 
 from rules import view
-from rules.asking import Choose
+from rules.asking import Choose, options
 from rules.fudge.attack_odds import wins
 from rules.fudge.attack_plan import cannot_target
-from rules.fudge.attack_roll import face
 from rules.fudge.damage import damage_check
 from rules.fudge.defence import ATTACK
-from rules.fudge.fields import options
 from rules.fudge.fight import Fighter, Fray, Play, pacing
 from rules.fudge.ladder import rated, verdict
 from rules.fudge.offer_handler import Handler, any_person, other
@@ -71,7 +69,7 @@ def _consequence(step: Play, order: Order, winner: Fighter, loser: Fighter, marg
 def _perform(step: Play, who: Fighter, order: Order) -> None:
     encounter = step.encounter
     leads = (who, encounter.combatant(order.target))
-    face(step, who.id, leads[1].at)
+    step.face(who.id, leads[1].at)
     step.amend(who.id, hiding=False)
     rolls = step.roll_together(*(roll_for(each, "side") for each in leads))
     results = [

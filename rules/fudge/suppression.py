@@ -1,46 +1,38 @@
 """Holding an area under automatic fire, and the Grit that it takes to enter."""
 
-import shapely
-
-from maps import areas
-from maps.shapes import Shape, polygon
-from maps.shapes import ground as solid
-from rules import ground, view, zones
+from maps.shapes import Shape
+from rules import fire_areas, view, zones
 from rules.encounter import Zone
 from rules.fudge import mishaps
 from rules.fudge.attack_odds import wins
 from rules.fudge.attack_plan import cannot_use, plan
-from rules.fudge.attack_roll import face, strike
+from rules.fudge.attack_roll import strike
 from rules.fudge.defence import ATTACK, Bar
 from rules.fudge.distance import reach_of
 from rules.fudge.fight import Fighter, Fray, Play, footing, pacing, refoot
 from rules.fudge.ladder import rated
 from rules.fudge.offer_handler import Handler
 from rules.fudge.traits import HOPELESS, hopeless, rating, roll_for
-from rules.fudge.wielding import Use, use_for
+from rules.fudge.wielding import plain_use
 from rules.fudge.wounds import is_out
 from rules.modifiers import Check, Overrides
 from rules.orders import Offer, Order, Preview, Prospect
 from rules.system import Crossing
 
 
-def _gun(encounter: Fray, who: Fighter) -> Use:
-    return use_for(encounter, who, Order(actor=who.id, action=ATTACK))
-
-
 def _has_automatic(encounter: Fray, who: Fighter) -> bool:
-    weapon = _gun(encounter, who).weapon
+    weapon = plain_use(encounter, who).weapon
     return not who.character.army and weapon.kind == "gun" and weapon.automatic and not weapon.blast
 
 
 def can_keep_up(encounter: Fray, who: Fighter) -> bool:
     rules = encounter.rules
     able = rules.options.suppression and not is_out(who.character, rules)
-    return able and _has_automatic(encounter, who) and not cannot_use(rules, _gun(encounter, who))
+    return able and _has_automatic(encounter, who) and not cannot_use(rules, plain_use(encounter, who))
 
 
 def _marksmanship(encounter: Fray, who: Fighter) -> Check:
-    use = _gun(encounter, who)
+    use = plain_use(encounter, who)
     return rated("suppression", "Suppression", Overrides(), *rating(encounter, who, use.skill, use.limbs))
 
 
@@ -58,12 +50,11 @@ def _stays_down(encounter: Fray, who: Fighter, skill: Check) -> float:
 
 
 def _area(encounter: Fray, who: Fighter, order: Order) -> Shape:
-    in_range = shapely.Point(who.at).buffer(reach_of(encounter.rules, _gun(encounter, who).span[1]))
-    return areas.within_sight(ground.survey_at(encounter, who), who.at, solid(polygon(order.area) & in_range))
+    return fire_areas.marked(encounter, who, order.area, reach_of(encounter.rules, plain_use(encounter, who).span[1]))
 
 
 def _preview(encounter: Fray, who: Fighter, order: Order) -> Preview:
-    title, use = "Suppress an area", _gun(encounter, who)
+    title, use = "Suppress an area", plain_use(encounter, who)
     if refusal := cannot_use(encounter.rules, use) or ("" if len(order.area) > 2 else "Drag over the area."):
         return Preview(title, refusal=refusal)
     shape, skill = _area(encounter, who, order), _marksmanship(encounter, who)
@@ -71,9 +62,9 @@ def _preview(encounter: Fray, who: Fighter, order: Order) -> Preview:
         return Preview(title, refusal=HOPELESS)
     if shape.is_empty:
         return Preview(title, refusal=f"{who.name} cannot fire into any of that area.")
-    others = [each.body for each in encounter.on_floor(who.floor) if each.id != who.id and not each.character.army]
+    others = [each for each in encounter.on_floor(who.floor) if each.id != who.id and not each.character.army]
     prospects = []
-    for each in (encounter.combatant(body.id) for body in areas.caught(shape, others)):
+    for each in fire_areas.caught(shape, others):
         if not is_out(each.character, encounter.rules):
             cowed, note = _stays_down(encounter, each, skill), "The chance of staying down"
             prospects.append(Prospect(each.id, each.name, cowed, note=note, friend=encounter.allied(who, each)))
@@ -91,8 +82,7 @@ def _perform(step: Play, who: Fighter, order: Order) -> None:
     shape = _area(step.encounter, who, order)
     if not dares_to_fire(step, who.id):
         return
-    middle = shape.representative_point()
-    face(step, who.id, (middle.x, middle.y))
+    step.face(who.id, fire_areas.middle(shape))
     step.amend(who.id, hiding=False)
     zones.lay(step, who.id, shape)
     step.tell("action", f"{who.name} lays down suppression fire.", actor=who.id, act=f"{who.name} lays down fire")
@@ -104,7 +94,7 @@ def cease(step: Play, owner: int) -> None:
         zones.lift(step, owner)
         if (who := step.encounter.find(owner)) and _has_automatic(step.encounter, who):
             mishaps.expend(
-                step, owner, _gun(step.encounter, who), who.at, step.encounter.rules.gunplay.suppression_rounds
+                step, owner, plain_use(step.encounter, who), who.at, step.encounter.rules.gunplay.suppression_rounds
             )
 
 
@@ -113,14 +103,17 @@ def _has_grit(step: Play, who: Fighter, shooter: Fighter) -> bool:
     if (grit := _grit(encounter, who)) is None:
         return True
     if hopeless(grit):
-        act = f"{who.name} stays put"
-        step.tell("save", f"{act}: too many actions for a Grit check.", actor=who.id, act=act)
+        step.narrate(who.id, "stays put", ": too many actions for a Grit check", kind="save")
         return False
     own, theirs = step.roll_together(roll_for(who, "Grit"), roll_for(shooter, "suppression"))
     bar = Bar(_marksmanship(encounter, shooter).total, True, encounter.rules.combat.floor, ties=False)
     dares = bar.degree(grit.total + own.total, theirs.total) is not None
-    act = f"{who.name} {'braves the fire' if dares else 'stays put'}"
-    step.tell("save", f"{act}: {bar.words(grit.total + own.total, theirs.total)}.", actor=who.id, act=act)
+    step.narrate(
+        who.id,
+        "braves the fire" if dares else "stays put",
+        f": {bar.words(grit.total + own.total, theirs.total)}",
+        kind="save",
+    )
     return dares
 
 
@@ -131,9 +124,7 @@ def cross(step: Play, who: int, zone: Zone) -> Crossing:
     if shooter is None or not can_keep_up(encounter, shooter) or mover.character.army or shooter.id in standing.braved:
         return "goes_on"
     if shooter.id in standing.cowed:
-        step.tell(
-            "save", f"{mover.name} stays put for the rest of this round.", actor=who, act=f"{mover.name} stays put"
-        )
+        step.narrate(who, "stays put", " for the rest of this round", kind="save")
         return "stays_put"
     if not _has_grit(step, mover, shooter):
         refoot(step, who, cowed=(*standing.cowed, shooter.id))

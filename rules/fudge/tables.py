@@ -1,7 +1,6 @@
 """The numbers that the rules use, by topic. The bounds keep any house rule playable."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Annotated, Self, TypeAlias
 
 from pydantic import AfterValidator, Field, model_validator
@@ -9,14 +8,14 @@ from pydantic import AfterValidator, Field, model_validator
 from maps.frozen import Frozen
 from rules.fudge.fields import Bonus, Factor, Metres, Name, Penalty, Share, titled
 from rules.fudge.ladder import Level
+from rules.rulebook import must_rise
 
 Blanks: TypeAlias = Annotated[int, Field(ge=1, le=12)]
 VolleyDice: TypeAlias = Annotated[int, Field(ge=1, le=8)]
 
 
 def rising(numbers: Sequence[float], what: str) -> None:
-    if any(low >= high for low, high in pairwise(numbers)):
-        raise ValueError(f"each {what} must be greater than the one before it")
+    must_rise(numbers, f"each {what} must be greater than the one before it")
 
 
 class Roles(Frozen):

@@ -9,7 +9,7 @@ from rules.fudge.distance import reach_of
 from rules.fudge.fight import Fighter, Fray, grabbing, pacing
 from rules.fudge.ladder import FAIR, POOR, TERRIBLE
 from rules.fudge.offer_handler import other
-from rules.fudge.wielding import UNARMED, Use, in_hand, is_empty, to_hand, use_for
+from rules.fudge.wielding import UNARMED, in_hand, is_empty, plain_use, to_hand
 from rules.odds import Odds, mapped
 from rules.orders import Order
 from rules.system import Outcome
@@ -20,16 +20,12 @@ def _plain(encounter: Fray, who: Fighter, target: int | None = None) -> Order:
     return Order(actor=who.id, action=action, target=target)
 
 
-def _held(encounter: Fray, who: Fighter) -> Use:
-    return use_for(encounter, who, _plain(encounter, who))
-
-
 class Tactics:
     def attacks(self, encounter: Fray, who: Fighter, target: Fighter) -> list[tuple[str, Order]]:
         order = _plain(encounter, who, target.id)
         if order.action != ATTACK:
             return [(offers.HANDLERS[order.action].offer.label, order)]
-        use = _held(encounter, who)
+        use = plain_use(encounter, who)
         among = {choice.key: choice.options for choice in use.choices}
         found = [("Single shot" if use.weapon.kind in ("gun", "bow") else "Throw" if use.thrown else "Attack", order)]
         found += [(each.label, order.choosing(mode=each.value)) for each in among.get("mode", ())[1:]]
@@ -81,7 +77,7 @@ class Tactics:
         rules, character = encounter.rules, who.character
         if character.army or pacing(encounter) == "story":
             return None
-        use, slots = _held(encounter, who), to_hand(character, rules)
+        use, slots = plain_use(encounter, who), to_hand(character, rules)
         if use.span[0] > TERRIBLE and grabbing(encounter, who.id):
             return Order(actor=who.id, action=grappling.BREAK_FREE.offer.key)
         if is_empty(rules, use.carried):
@@ -99,6 +95,6 @@ class Tactics:
         if who.character.army:
             foes = (each for each in encounter.combatants if each.character.army and not encounter.allied(who, each))
             return battles.contact_range(encounter, who, min(foes, key=lambda each: each.size, default=who))
-        use = _held(encounter, who)
+        use = plain_use(encounter, who)
         nearest, farthest = use.span
         return reach_of(rules, max(nearest, POOR if use.melee else min(farthest, FAIR)))

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from rules.asking import Option
+from rules.asking import Option, options
 from rules.fudge.attack_odds import hits_against
 from rules.fudge.blanks import Risk
 from rules.fudge.defence import Bar
-from rules.fudge.fields import options
-from rules.fudge.fight import Fighter, Fray, Play, footing, pacing, refoot, rewrite
+from rules.fudge.fight import Fighter, Fray, Play, footing, pacing, refoot
 from rules.fudge.initiative import initiative
 from rules.fudge.ladder import FAIR, IMPOSSIBLE, rated, rung, rungs, verdict, word
 from rules.fudge.offer_handler import Handler, any_person, free, other
@@ -47,7 +46,7 @@ class Trial:
 
 
 def _remember(step: Play, who: int, trait: str, result: int) -> None:
-    rewrite(step, who, earlier={**step[who].character.earlier, trait: result})
+    step.revise(who, earlier={**step[who].character.earlier, trait: result})
 
 
 def _traits(encounter: Fray, who: Fighter) -> tuple[Option, ...]:
@@ -145,7 +144,7 @@ def _hide(step: Play, who: Fighter, order: Order) -> None:
 
 def _come_out(step: Play, who: Fighter, order: Order) -> None:
     step.amend(who.id, hiding=False)
-    step.tell("action", f"{who.name} comes out of hiding.", actor=who.id, act=f"{who.name} comes out of hiding")
+    step.narrate(who.id, "comes out of hiding")
 
 
 def _timing(encounter: Fray, who: Fighter, rival: Fighter, order: Order) -> Trial:

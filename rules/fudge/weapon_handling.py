@@ -1,18 +1,16 @@
 """Looking after weapons: drawing, reloading, picking up and repairing."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from maps import grid
 from maps.model import Point
-from rules import view
+from rules import ground, view
 from rules.asking import Option
-from rules.fudge.fight import Fighter, Fray, Play, rearm, rewrite
+from rules.fudge.fight import Fighter, Fray, Play, rearm
 from rules.fudge.offer_handler import Handler, any_person, free
 from rules.fudge.weapons import Carried
 from rules.fudge.wielding import Card, can_reload, carried_in, in_hand, is_empty, to_hand, weapon_options
-from rules.orders import Choice, Offer, Order, Preview
+from rules.orders import Choice, Offer, Order, Preview, pick
 
 
 def _one_of(who: Fighter, order: Order, slots: list[int]) -> tuple[int, tuple[Choice, ...]]:
@@ -24,14 +22,14 @@ def _drawn(encounter: Fray, who: Fighter, order: Order) -> Choice:
     among = weapon_options(who.character, encounter.rules)
     held = str(in_hand(who.character, encounter.rules))
     usual = next((each.value for each in among if each.value != held), held)
-    return Choice("weapon", "Weapon", Card(order).pick("weapon", "", among, usual), among)
+    return pick(order, "weapon", "Weapon", among, usual)
 
 
 def _draw(step: Play, who: Fighter, order: Order) -> None:
     slot = int(_drawn(step.encounter, who, order).value)
-    rewrite(step, who.id, wielding=slot)
+    step.revise(who.id, wielding=slot)
     name = carried_in(who.character, slot).weapon.name
-    step.tell("action", f"{who.name} changes weapon: {name}.", actor=who.id, act=f"{who.name} changes weapon")
+    step.narrate(who.id, "changes weapon", f": {name}")
 
 
 def reloadable(encounter: Fray, who: Fighter) -> list[int]:
@@ -58,7 +56,7 @@ def _reload(step: Play, who: Fighter, order: Order) -> None:
     counted = step.encounter.rules.options.ammunition in ("reloads", "rounds")
     reloads = max(0, who.character.weapons[slot].reloads - counted)
     rearm(step, who.id, slot, state="ready", spent=0, shots=0, reloads=reloads)
-    step.tell("action", f"{who.name} reloads.", actor=who.id, act=f"{who.name} reloads")
+    step.narrate(who.id, "reloads")
 
 
 @dataclass(frozen=True)
@@ -90,9 +88,9 @@ def lying_about(encounter: Fray, who: Fighter) -> list[Dropped]:
     """Its own dropped weapons wherever they lie, and anyone else's within reach. Nearest first."""
     found = []
     for owner, slot, floor, at in _on_the_ground(encounter):
-        near = floor == who.floor and grid.adjacent(encounter.map.grid, who.at, at)
+        near = ground.adjacent_to_spot(encounter, who, floor, at)
         if near or owner.id == who.id:
-            found.append(Dropped(owner, slot, owner.character.weapons[slot], math.dist(who.at, at), near))
+            found.append(Dropped(owner, slot, owner.character.weapons[slot], ground.apart(who, at), near))
     return sorted(found, key=lambda each: (not each.near, each.owner.id != who.id, each.metres))
 
 
@@ -118,10 +116,9 @@ def _pick_up(step: Play, who: Fighter, order: Order) -> None:
         # The owner keeps an empty row, since declared attacks and holds name weapons by their place in the list.
         rearm(step, owner.id, slot, state="ready", lies=None, count=0)
         slot = len(who.character.weapons)
-        rewrite(step, who.id, weapons=(*who.character.weapons, dropped.carried.but(state="ready", lies=None)))
-    rewrite(step, who.id, wielding=slot)
-    act = f"{who.name} picks up the {dropped.carried.weapon.name.lower()}"
-    step.tell("action", f"{act}.", actor=who.id, act=act)
+        step.revise(who.id, weapons=(*who.character.weapons, dropped.carried.but(state="ready", lies=None)))
+    step.revise(who.id, wielding=slot)
+    step.narrate(who.id, f"picks up the {dropped.carried.weapon.name.lower()}")
 
 
 def _damaged(who: Fighter) -> list[int]:

@@ -4,9 +4,10 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from maps.body import LOCATIONS, Location
+from maps.body import ARMS, LEGS, LOCATIONS, Location
 from maps.frozen import Frozen
 from maps.model import Point
+from maps.words import in_words
 from rules.fudge.fields import Bonus, Count, Factor, Name, listed, titled
 from rules.fudge.ladder import FAIR, POOR, TERRIBLE, Level
 
@@ -32,9 +33,9 @@ Frailty: TypeAlias = Annotated[int, Field(ge=-3, le=0)]
 
 _COVERS: dict[str, tuple[Location, ...]] = {
     "all": LOCATIONS,
-    "upper": ("torso", "right_arm", "left_arm"),
-    "arms": ("right_arm", "left_arm"),
-    "legs": ("right_leg", "left_leg"),
+    "upper": ("torso", *ARMS),
+    "arms": ARMS,
+    "legs": LEGS,
     **{location: (location,) for location in LOCATIONS},
 }
 
@@ -129,7 +130,7 @@ class Armour(Frozen):
             upper="Torso and arms",
             arms="Arms",
             legs="Legs",
-            **{location: location.replace("_", " ").capitalize() for location in LOCATIONS},
+            **{location: in_words(location) for location in LOCATIONS},
         ),
     ] = "all"
 

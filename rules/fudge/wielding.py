@@ -2,16 +2,15 @@
 
 from dataclasses import dataclass
 
-from maps.body import Location
-from rules.asking import Option
+from maps.body import ARMS, LEGS, Location
+from rules.asking import Option, options
 from rules.fudge.character import Character
-from rules.fudge.fields import options
 from rules.fudge.fight import Fighter, Fray, Tactic, footing
 from rules.fudge.ladder import POOR, signed
 from rules.fudge.settings import Rules
 from rules.fudge.weapons import Carried, Weapon
-from rules.fudge.wounds import ARMS, LEGS, condition
-from rules.orders import Choice, Order
+from rules.fudge.wounds import condition
+from rules.orders import Choice, Order, pick
 
 UNARMED = -1
 _FISTS = {
@@ -58,11 +57,10 @@ class Card:
         self.choices: list[Choice] = []
 
     def pick(self, key: str, label: str, among: tuple[Option, ...], default: str = "") -> str:
-        values = [option.value for option in among]
-        value = next(each for each in (self._order.choices.get(key), default, values[0]) if each in values)
+        choice = pick(self._order, key, label, among, default)
         if len(among) > 1:
-            self.choices.append(Choice(key, label, value or "", among))
-        return value or ""
+            self.choices.append(choice)
+        return choice.value
 
 
 def carried_in(character: Character, slot: int) -> Carried:
@@ -180,6 +178,11 @@ def use_for(encounter: Fray, who: Fighter, order: Order, band: int | None = None
     return Use(
         slot, carried, weapon, skill, limbs, thrown, volley, spray, off_hand, tactic, technique, tuple(card.choices)
     )
+
+
+def plain_use(encounter: Fray, who: Fighter) -> Use:
+    """What is in hand, with nothing chosen."""
+    return use_for(encounter, who, Order(actor=who.id, action=""))
 
 
 def pinned(order: Order, use: Use) -> Order:

@@ -6,15 +6,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
 
-from maps.body import Location, spoken
+from maps.body import ARMS, LEGS, Location, spoken
 from rules.fudge.character import DEAD, HURT, INCAPACITATED, NEAR_DEATH, SCRATCH, Character, Wound
 from rules.fudge.fight import Play
 from rules.fudge.settings import Rules
 from rules.fudge.tables import Grade
 from rules.view import Harm
 
-ARMS: tuple[Location, ...] = ("right_arm", "left_arm")
-LEGS: tuple[Location, ...] = ("right_leg", "left_leg")
 HARM: tuple[Harm, ...] = ("unhurt", "light", "serious", "grave", "out", "out", "dead")
 """By wound level."""
 BROKEN = 5

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.encounter import Combatant, Encounter
-from rules.systems import system_of
+from rules.systems import standing, system_of
 
 
 @dataclass(frozen=True)
@@ -14,11 +14,6 @@ class Camp:
     colour: str
     members: tuple[int, ...]
     """Those whose fall loses it the fight."""
-
-
-def standing(encounter: Encounter) -> list[Combatant]:
-    system = system_of(encounter)
-    return [each for each in encounter.combatants if not system.status(encounter, each).out]
 
 
 def foes_of(encounter: Encounter, who: Combatant) -> list[Combatant]:

@@ -52,7 +52,7 @@ class Manoeuvre:
 
 def manoeuvre(encounter: Encounter, who: Combatant, foes: Sequence[Combatant], pressing: bool = False) -> Manoeuvre:
     """`pressing` gives up cover and closes in, to end a stalemate."""
-    near = sorted((each for each in foes if each.floor == who.floor), key=lambda each: math.dist(each.at, who.at))
+    near = ground.nearest_first((each for each in foes if each.floor == who.floor), who.at)
     stay = Manoeuvre((who.at,), who.stance, near[0] if near else None)
     mover = _Mover(encounter, who, near)
     if not foes or who.riding is not None or mover.allowance.left <= 0:

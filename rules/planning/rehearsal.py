@@ -14,10 +14,10 @@ from rules.engine import Action, Applied, apply, out_of_turn, turn_of
 from rules.events import Event, Log
 from rules.knowledge import Knowledge
 from rules.planning.attack import best_deed
-from rules.planning.camps import camps, foes_of, standing
+from rules.planning.camps import camps, foes_of
 from rules.planning.manoeuvre import actions_for, manoeuvre
 from rules.planning.suggestion import Go
-from rules.systems import system_of
+from rules.systems import standing, system_of
 from rules.view import Harm
 
 TURN_LIMIT = 60

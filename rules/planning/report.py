@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from maps.words import plural
 from rules.encounter import Combatant, Encounter
 from rules.odds import percent
 from rules.planning.camps import Camp
@@ -62,7 +63,7 @@ class Report:
     def length(self) -> str:
         short, usual, long = self.turns
         spread = f"; most fights take {short} to {long}" if short < long else ""
-        return f"Usually {usual} {'turn' if usual == 1 else 'turns'}{spread}."
+        return f"Usually {plural(usual, 'turn')}{spread}."
 
     @property
     def risks(self) -> list[Risk]:
@@ -107,7 +108,7 @@ class Report:
     def as_text(self) -> str:
         runs, risks = len(self.runs), self.risks
         width = max(map(len, ("Undecided", *self.wins, *(risk.who.name for risk in risks)))) + 2
-        lines = [f"{self.start.name}: {runs} {'run' if runs == 1 else 'runs'}, seed {self.seed}", ""]
+        lines = [f"{self.start.name}: {plural(runs, 'run')}, seed {self.seed}", ""]
         for name, count in self.wins.items():
             lines.append(f"{name:<{width}}{percent(count / runs):>5}  give or take {percent(self.margin(count))}")
         lines += [f"{'Undecided':<{width}}{percent(self.undecided / runs):>5}", "", self.length, ""]

@@ -1,6 +1,5 @@
 """What the tactics would do with a go in real play."""
 
-import math
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -80,7 +79,7 @@ def suggest(encounter: Encounter, who: Combatant) -> Suggestion | None:
 
 def _where(after: Encounter, who: Combatant, plan: Manoeuvre) -> str:
     moved = after.combatant(who.id)
-    foes = sorted(foes_of(after, moved), key=lambda foe: math.dist(foe.at, who.at))[:WATCHED]
+    foes = ground.nearest_first(foes_of(after, moved), who.at)[:WATCHED]
     lines = [(foe, ground.line(after, foe, moved)) for foe in foes if plan.for_cover]
     cover = (each for _, line in lines if line.seen for each in reversed(line.obstacles))
     if behind := next((each for each in cover if each.hides and each.kind in ("wall", "prop")), None):

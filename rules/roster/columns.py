@@ -171,6 +171,8 @@ class Layout(Generic[M]):
     write: Callable[[M], dict[str, Value]]
     claims: Callable[[str, Sequence[str]], bool] = lambda header, cells: False
     """Whether a column is one of free-form values, by its header and filled cells. It is asked before the list is."""
+    example: str = ""
+    """Headers to suggest to a GM whose sheet has none."""
 
 
 @dataclass(frozen=True)

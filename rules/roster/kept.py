@@ -8,12 +8,13 @@ from typing import Any, Self
 
 from pydantic import ConfigDict, JsonValue, ValidationError
 
+from maps import limits
 from maps.errors import FileProblem, Refusal
-from maps.formats.files import parse_json, read_bytes, write_safely
+from maps.formats.files import make_folder, parse_json, read_bytes, write_safely
 from maps.frozen import Frozen
 from rules.encounter import Combatant, Encounter
 from rules.forms import plain_reason
-from rules.systems import system_named, system_of
+from rules.systems import standing, system_named
 
 VERSION = 1
 
@@ -101,7 +102,7 @@ def fight_is_over(encounter: Encounter) -> bool:
     """It has been played, and either the GM has ended it or nobody who is left has an enemy."""
     if encounter.setup is None or encounter.fight is None:
         return encounter.setup is not None and encounter.steps > 0
-    left = [each for each in encounter.combatants if not system_of(encounter).status(encounter, each).out]
+    left = standing(encounter)
     return all(encounter.allied(left[0], each) for each in left)
 
 
@@ -117,8 +118,7 @@ def load(path: Path) -> tuple[Roster, str]:
     version = data.get("format") if isinstance(data, dict) else None
     if type(version) is not int:
         return Roster(), _set_aside(path)
-    if version > VERSION:
-        raise FileProblem(path, f"it is in format {version}, from a newer Enfilade; this one reads up to {VERSION}.")
+    limits.check_format(path, version, VERSION)
     try:
         return Roster.model_validate_json(json.dumps(data)), ""
     except ValidationError:
@@ -135,8 +135,5 @@ def _set_aside(path: Path) -> str:
 
 
 def save(roster: Roster, path: Path) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise FileProblem(path, "it cannot be saved: its folder cannot be made.") from error
+    make_folder(path.parent)
     write_safely(path, roster.model_dump_json(indent=1).encode())

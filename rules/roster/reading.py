@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import ValidationError
 
@@ -19,16 +19,12 @@ from rules.roster.columns import BadCell, Kind, Line, Value, bare, columns_named
 from rules.roster.headers import DETAILS, NAME, Header, cell_at, letters, likeliest, name_at
 from rules.roster.kept import portable, restored
 from rules.roster.stamping import numbered
-from rules.systems import system_named
+from rules.systems import NAMES, system_named
 
 TOTAL = re.compile(r"((grand|sub)[ -]?)?(totals?|sum|average|avg|mean)( ?\(.*\))?[:.]?", re.IGNORECASE)
 
 _NUMBER = re.compile(r"[+-]?[0-9]+([.,][0-9]+)?")
 _LONGEST_NAME = 120
-_NO_HEADER = (
-    "no row holds the headers of a roster or a weapon list, such as "
-    "Name, INT, REF, COOL, MA, BODY; or Name and Fudge traits; or Name, Damage, Range."
-)
 
 
 class BadCells(FileProblem):
@@ -85,7 +81,13 @@ def understand(rows: Rows, file: Path | str, encounter: Encounter | None = None)
             return _read(header, rows, rules, file)
         except BadCells as failure:
             failures.append(failure)
-    raise min(failures, key=lambda each: len(each.faults), default=FileProblem(file, _NO_HEADER))
+    raise min(failures, key=lambda each: len(each.faults), default=_no_header(file))
+
+
+def _no_header(file: Path | str) -> FileProblem:
+    layouts = (columns_named(system).layouts[kind] for kind in get_args(Kind) for system in NAMES)
+    examples = "; or ".join(each.example for each in layouts if each.example)
+    return FileProblem(file, f"no row holds the headers of a roster or a weapon list, such as {examples}.")
 
 
 def _read(header: Header, rows: Rows, rules: Frozen, file: Path | str) -> Understood:

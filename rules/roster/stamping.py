@@ -19,7 +19,7 @@ from maps.survey import Survey, survey
 from maps.vantage import off_walls
 from rules.encounter import BASE, Combatant, Encounter
 from rules.system import Template
-from rules.systems import system_of
+from rules.systems import standing, system_of
 
 _WAYS = {"hex_rows": range(0, 360, 60), "hex_columns": range(30, 390, 60)}
 _SQUARE_WAYS = range(0, 360, 90)
@@ -52,11 +52,8 @@ def stamped(encounter: Encounter, models: Sequence[Combatant], side: int, floor:
     placed = [each.but(side=side, floor=floor, at=spot) for each, spot in zip(models, spots, strict=False)]
     if len(placed) < len(models):
         raise Refusal(f"There is room for only {len(placed)} here." if placed else "There is no room here.")
-    status = system_of(encounter).status
     enemies = [
-        each.at
-        for each in encounter.on_floor(floor)
-        if not encounter.allied(each, placed[0]) and not status(encounter, each).out
+        each.at for each in standing(encounter) if each.floor == floor and not encounter.allied(each, placed[0])
     ] or [(encounter.map.width / 2, encounter.map.height / 2)]
     return [each.but(facing=bearing(each.at, min(enemies, key=lambda at: math.dist(at, each.at)))) for each in placed]
 

@@ -6,6 +6,7 @@ from rules.actions.cast import Add
 from rules.actions.fight import Begin
 from rules.encounter import Combatant
 from rules.engine import new_encounter, play
+from rules.forms import with_values
 from rules.systems import system_named
 from tests.maps.plans import map_of
 
@@ -21,3 +22,7 @@ def staged(system, *things, ours=((5.5, 5.5),), theirs=((15.5, 5.5),), begun=Fal
     ]
     encounter = play(new_encounter(system, map_of(*things)), Add(tuple(cast)))
     return play(encounter, Begin()) if begun else encounter
+
+
+def with_value(model, path, value):
+    return with_values(model, {path: value})

@@ -9,6 +9,7 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage
 
 from maps.formats import read_map
+from maps.formats.sheets import read_sheets
 
 
 def picture(width=40, height=30, kind="png", quality=-1, alpha=255):
@@ -78,3 +79,8 @@ def workbook(**sheets):
     data = io.BytesIO()
     book.save(data)
     return data.getvalue()
+
+
+def read_cells(path):
+    """The first worksheet that has anything on it."""
+    return next(iter(read_sheets(path).values()))

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from maps import limits
 from maps.errors import FileProblem
 from maps.formats.files import decode_text
-from maps.formats.sheets import parse_cells, read_cells, read_sheets, write_csv
-from tests.maps.formats.builders import workbook
+from maps.formats.sheets import parse_cells, read_sheets, write_csv
+from tests.maps.formats.builders import read_cells, workbook
 
 CLEAN = [["Name", "REF", "Notes"], ["Zoë", "9", "fast, loud, rude"], ["Rex", "+1"]]
 

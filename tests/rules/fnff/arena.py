@@ -6,9 +6,9 @@ from rules.asking import Scripted
 from rules.encounter import Combatant
 from rules.engine import new_encounter, play, preview, turn_of
 from rules.fnff.outfit import character
-from rules.forms import with_value
 from rules.orders import Order
 from tests.maps.plans import map_of
+from tests.rules.stage import with_value
 
 MISS = (1, 10)
 """An attack and a defence with which nobody here is hit."""

@@ -8,8 +8,9 @@ from rules.actions.fight import Act, Begin
 from rules.engine import play, preview
 from rules.fnff import SYSTEM, outfit
 from rules.fnff.gear import Weapon
-from rules.forms import Group, value_at, with_value, without_row
+from rules.forms import Group, value_at, without_row
 from tests.rules.fnff.arena import luger, order, scar, shot, staged
+from tests.rules.stage import with_value
 
 RULES = SYSTEM.default_rules()
 

@@ -12,12 +12,16 @@ from rules.actions.fight import Act
 from rules.asking import Scripted, Seeded
 from rules.engine import apply, preview
 from rules.fnff import SYSTEM, outcomes
-from rules.fnff.character import Wound
-from rules.fnff.wounds import named, worst
+from rules.fnff.character import LEVELS, Wound
+from rules.fnff.wounds import named
 from tests.maps.plans import wall
 from tests.rules.fnff.arena import fight, luger, order, scar, sheet, shot, staged
 
 LOW_WALL = wall(14.5, 8, 14.5, 12, top=1.0, material="wood")
+
+
+def worst(levels):
+    return max(levels, key=LEVELS.index, default=None)
 
 
 def share(happens):

@@ -8,7 +8,7 @@ from maps.errors import Refusal
 from rules.actions.cast import Remove
 from rules.asking import Seeded
 from rules.engine import turn_of
-from rules.forms import Table, value_at, with_value, without_row
+from rules.forms import Table, value_at, without_row
 from rules.fudge import SYSTEM
 from rules.fudge.character import Character, Gift, Wound, army, carry, person
 from rules.fudge.ladder import WORDS
@@ -32,6 +32,7 @@ from tests.rules.fudge.arena import (
     target,
 )
 from tests.rules.random_play import play_at_random
+from tests.rules.stage import with_value
 
 RULES = SYSTEM.default_rules()
 LOADED = person(

@@ -10,10 +10,9 @@ from maps.model import Floor, Stairs, Window
 from rules.encounter import SIDES
 from rules.fnff.gear import Plate, Suit
 from rules.planning import rehearse
-from rules.planning.camps import standing
 from rules.planning.rehearsal import TURN_LIMIT, Rehearsal
 from rules.samples import SAMPLES
-from rules.systems import NAMES
+from rules.systems import NAMES, standing
 from tests.maps.plans import map_of, prop, rectangle, wall, walls_round
 from tests.rules.planning.fights import EAST, WEST, duel, fight, gunman, rehearsed, story
 
