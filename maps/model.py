@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import Field
+from pydantic import Field, NonNegativeInt
 
 from maps.errors import Refusal
 from maps.frozen import Frozen
@@ -12,6 +12,8 @@ from maps.library import MaterialName, PropName, TerrainName, TextureName
 FARTHEST = 1_000_000.0
 """No coordinate lies further from the origin: room enough for a campaign of armies."""
 
+Id: TypeAlias = Annotated[int, Field(ge=0, lt=2**31)]
+"""Small enough for any array or signal to carry."""
 Metres: TypeAlias = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
 Length: TypeAlias = Annotated[float, Field(gt=0, le=FARTHEST)]
 Point: TypeAlias = tuple[Metres, Metres]
@@ -39,7 +41,7 @@ class Window(Frozen):
 
 
 class Wall(Frozen):
-    id: int = 0
+    id: Id = 0
     a: Point
     b: Point
     bottom: Metres = 0.0
@@ -54,24 +56,24 @@ class Wall(Frozen):
     """If not 0, the wall acts only on those at a P where (Bx-Ax)(Py-Ay) - (By-Ay)(Px-Ax) has this sign."""
     limited: bool = False
     """Sight passes the first limited wall that it meets and stops at the second."""
-    damage: int = 0
+    damage: NonNegativeInt = 0
 
 
 class Prop(Frozen):
-    id: int = 0
+    id: Id = 0
     kind: PropName = "crate"
     outline: Outline
     facing: float = 0.0
     """Which way its art points: degrees clockwise from the x axis, like every angle."""
     height: Length = 1.0
     material: MaterialName = "wood"
-    damage: int = 0
+    damage: NonNegativeInt = 0
 
 
 class Area(Frozen):
     """Smoke, raised ground, a named terrain, or plain ground that only has a texture."""
 
-    id: int = 0
+    id: Id = 0
     kind: AreaKind
     outline: Outline
     height: Length = 3.0
@@ -81,13 +83,13 @@ class Area(Frozen):
 
 
 class Stairs(Frozen):
-    id: int = 0
+    id: Id = 0
     outline: Outline
-    to_floor: int
+    to_floor: Id
 
 
 class Label(Frozen):
-    id: int = 0
+    id: Id = 0
     at: Point
     text: str
     secret: bool = True
@@ -97,7 +99,7 @@ class Label(Frozen):
 class Stroke(Frozen):
     """A line that the GM drew for the players to see."""
 
-    id: int = 0
+    id: Id = 0
     points: Annotated[tuple[Point, ...], Field(min_length=1)]
     colour: Colour = "#ffd166"
 
@@ -117,7 +119,7 @@ class Picture(Frozen):
 class Floor(Frozen):
     """One storey. Each thing on it has an id that no other thing on the floor has."""
 
-    id: int = 1
+    id: Id = 1
     name: str = "Ground floor"
     picture: Picture | None = None
     ground: TextureName = "concrete"

@@ -6,7 +6,7 @@ from functools import lru_cache
 from random import Random
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
 from maps.errors import Refusal
 from maps.frozen import Frozen
@@ -22,7 +22,7 @@ _TERM = re.compile(r"([+-])(?:([0-9]{0,9})d([0-9]{1,9}|f|%)|([0-9]{1,9}))")
 
 class Rolled(Frozen):
     label: str
-    sides: int | Literal["F"]
+    sides: Annotated[int, Field(ge=1, le=DIE_SIDES)] | Literal["F"]
     faces: tuple[int, ...]
     """Empty when only the total was typed."""
     total: int

@@ -7,14 +7,14 @@ character (C), the state of a fight (F) and the house rules (R).
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Generic, Literal, Self
 
-from pydantic import Field, JsonValue, PlainSerializer, ValidationInfo, field_validator, model_validator
+from pydantic import Field, JsonValue, NonNegativeInt, PlainSerializer, ValidationInfo, field_validator, model_validator
 from typing_extensions import TypeVar
 
 from maps.body import WIDTH, Body, Stance
 from maps.errors import Refusal
 from maps.frozen import Frozen
 from maps.limits import COMBATANTS
-from maps.model import Colour, Length, Map, Outline, Point
+from maps.model import Colour, Id, Length, Map, Outline, Point
 from rules.events import Log
 from rules.knowledge import Knowledge
 from rules.view import Emblem
@@ -38,7 +38,7 @@ def _system_part(value: Any, info: ValidationInfo) -> Any:
 
 
 class Side(Frozen):
-    id: int
+    id: Id
     name: str
     colour: Colour
     emblem: Emblem
@@ -54,11 +54,11 @@ SIDES = (
 
 
 class Combatant(Frozen, Generic[C]):
-    id: int = 0
+    id: Id = 0
     name: str
-    side: int = 1
+    side: Id = 1
     character: Annotated[C, _WHOLE]
-    floor: int = 1
+    floor: Id = 1
     at: Point = (0.0, 0.0)
     facing: float = 0.0
     stance: Stance = "standing"
@@ -68,7 +68,7 @@ class Combatant(Frozen, Generic[C]):
     conditions: tuple[str, ...] = ()
     hiding: bool = False
     shown: Literal["when_seen", "always", "never"] = "when_seen"
-    riding: int | None = None
+    riding: Id | None = None
     """The prop that carries it."""
     shelved: Mapping[str, JsonValue] = {}
     """Its sheets under other rule systems, kept for when the GM switches back."""
@@ -83,8 +83,8 @@ class Combatant(Frozen, Generic[C]):
 class Zone(Frozen):
     """Ground held under fire. A combatant holds one at most."""
 
-    owner: int
-    floor: int
+    owner: Id
+    floor: Id
     rings: tuple[Outline, ...]
     """Outer and inner boundaries alike: a point is inside when an odd number of them enclose it."""
 
@@ -104,7 +104,7 @@ class Encounter(Frozen, Generic[C, F, R]):
     map: Map = Map()
     sides: Annotated[tuple[Side, ...], Field(min_length=1)] = SIDES
     combatants: Annotated[tuple[Combatant[C], ...], Field(max_length=COMBATANTS)] = ()
-    last_id: int = 0
+    last_id: Id = 0
     """The highest id that a combatant has ever had."""
     fight: Annotated[F, _WHOLE] | None = None
     zones: tuple[Zone, ...] = ()
@@ -113,7 +113,7 @@ class Encounter(Frozen, Generic[C, F, R]):
     """None until play starts: up to then, things as they stand are the set-up."""
     log: Log = Log()
     seed: int = 0
-    steps: int = 0
+    steps: NonNegativeInt = 0
     """How many actions have rolled dice. With the seed, it decides the next roll."""
     shelved: Mapping[str, JsonValue] = {}
     """House rules of other rule systems."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, TypeAlias
 
 from maps.frozen import Frozen
-from maps.model import Point
+from maps.model import Id, Point
 from rules.dice import Rolled
 
 Kind: TypeAlias = Literal["clock", "move", "action", "attack", "wound", "save", "roll", "breach", "gm"]
@@ -19,8 +19,8 @@ class Event(Frozen):
     kind: Kind
     text: str
     detail: str = ""
-    actor: int | None = None
-    target: int | None = None
+    actor: Id | None = None
+    target: Id | None = None
     act: str = ""
     effect: str = ""
     path: tuple[Point, ...] = ()

@@ -1,11 +1,11 @@
 """The part of the map that lies under the miniatures. It is saved with the encounter but stays outside undo."""
 
 from maps.frozen import Frozen
-from maps.model import Point
+from maps.model import Id, Point
 
 
 class Framing(Frozen):
-    floor: int | None = None
+    floor: Id | None = None
     """None is the first floor."""
     centre: Point | None = None
     """None until the table is first placed."""

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from maps.fog import Fog
 from maps.frozen import Frozen
-from maps.model import Floor, Point
+from maps.model import Floor, Id, Point
 
 FogMode: TypeAlias = Literal["party", "one", "by_hand", "off"]
 
@@ -14,7 +14,7 @@ FogMode: TypeAlias = Literal["party", "one", "by_hand", "off"]
 class Memory(Frozen):
     """What the party knows of one floor."""
 
-    floor: int
+    floor: Id
     remembered: Fog = Fog()
     revealed: Fog = Fog()
     """Ground that the GM uncovered by hand."""
@@ -25,7 +25,7 @@ class Memory(Frozen):
 class Trace(Frozen):
     """The flight of an attack; or only where it fell, when the party did not see where it came from."""
 
-    floor: int
+    floor: Id
     points: Annotated[tuple[Point, ...], Field(min_length=1)]
 
 
@@ -36,7 +36,7 @@ class News(Frozen):
 
 class Knowledge(Frozen):
     mode: FogMode = "party"
-    viewer: int | None = None
+    viewer: Id | None = None
     """Whose eyes count in the mode "one"."""
     by_facing: bool = False
     memories: tuple[Memory, ...] = ()

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from maps.facts import LineOfFire
 from maps.frozen import Frozen
-from maps.model import Point
+from maps.model import Id, Point
 from rules.asking import Option
 from rules.modifiers import Check, Overrides
 from rules.view import Figure
@@ -18,12 +18,12 @@ SET_WOUND = "set_wound"
 
 
 class Order(Frozen):
-    actor: int
+    actor: Id
     action: str
     """The key of an offer."""
-    target: int | None = None
+    target: Id | None = None
     point: Point | None = None
-    thing: int | None = None
+    thing: Id | None = None
     """A wall or prop on the actor's floor."""
     area: tuple[Point, ...] = ()
     choices: Mapping[str, str] = {}

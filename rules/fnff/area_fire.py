@@ -13,7 +13,7 @@ from rules.fnff.attack import Attack, Effort, effort
 from rules.fnff.damage import Damage
 from rules.fnff.defence import Approach, Defence, band_of
 from rules.fnff.exchange import hindrances, open_up, play_out, prospects, spend
-from rules.fnff.fight import Barrage, Person, Play, fighter, mark
+from rules.fnff.fight import Barrage, Person, Play, footing, refoot
 from rules.fnff.gear import Carried
 from rules.fnff.shooting import Mode, ammunition_note, empty, mode_choice, out_of_range
 from rules.fnff.situation import Plan, Situation, offered, refused
@@ -153,7 +153,7 @@ def suppress(now: Situation) -> Plan:
 
 
 def _keep_up(step: Play, who: int, barrage: Barrage) -> None:
-    mark(step, who, barrage=barrage if barrage.rounds else None)
+    refoot(step, who, barrage=barrage if barrage.rounds else None)
     if not barrage.rounds:
         zones.lift(step, who)
         step.tell("action", f"{step[who].name}'s suppressive fire has no rounds left.")
@@ -161,7 +161,7 @@ def _keep_up(step: Play, who: int, barrage: Barrage) -> None:
 
 def cross(step: Play, who: int, zone: Zone, rising: bool) -> Crossing:
     """Whoever comes into the fire defends against the total that was rolled for it, and is stopped by a hit."""
-    barrage, shooter, target = fighter(step.encounter, zone.owner).barrage, step.encounter.find(zone.owner), step[who]
+    barrage, shooter, target = footing(step.encounter, zone.owner).barrage, step.encounter.find(zone.owner), step[who]
     if barrage is None or shooter is None or (rising and who in barrage.defended):
         return "goes_on"
     now = Situation(step.encounter, shooter, Order(actor=shooter.id, action="suppress", choices={"aware": "aware"}))

@@ -5,7 +5,7 @@ from maps.words import plural
 from rules import ground
 from rules.fnff import wounds
 from rules.fnff.character import LEVELS, Character, Wound
-from rules.fnff.fight import Play, mark
+from rules.fnff.fight import Play, refoot
 from rules.fnff.situation import Plan, Situation, offered, refused
 from rules.fnff.tasks import Task, check_of
 from rules.locations import as_location, location_options
@@ -110,7 +110,7 @@ def wake(now: Situation) -> Plan:
     def run(step: Play) -> None:
         survivable = (each.but(level="mortal") if each.level == "dead" else each for each in now.character.wounds)
         step.revise(now.who.id, state="awake", wounds=tuple(survivable))
-        mark(step, now.who.id, stunned=0)
+        refoot(step, now.who.id, stunned=0)
         step.tell("gm", f"The GM wakes {name}.", target=now.who.id, effect=f"{name} comes round")
 
     return Plan(Preview("Wake", free=True, button="Wake"), run)

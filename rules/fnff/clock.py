@@ -4,7 +4,7 @@ from itertools import groupby
 
 from rules import zones
 from rules.fnff import wounds
-from rules.fnff.fight import PHASES, Fighter, Firefight, Person, Play, fight_of, fighter, has_declared, mark
+from rules.fnff.fight import PHASES, Firefight, Footing, Person, Play, fight_of, footing, has_declared, refoot
 from rules.fnff.pace import gait
 from rules.turns import Slot, Turn
 
@@ -24,7 +24,7 @@ def _line_up(encounter: Firefight) -> list[tuple[tuple[int, ...], str]]:
     """Each slot of this phase, with its note."""
     prompt, delayed, movers = [], [], []
     for each in sorted(encounter.combatants, key=lambda each: -each.character.ref):
-        state = fighter(encounter, each.id)
+        state = footing(encounter, each.id)
         if state.stunned or each.character.out:
             continue
         if not acts_now(encounter, each):
@@ -41,26 +41,26 @@ def _line_up(encounter: Firefight) -> list[tuple[tuple[int, ...], str]]:
     return slots
 
 
-def _committed(state: Fighter) -> bool:
+def _committed(state: Footing) -> bool:
     return state.done or bool(state.action and not state.half)
 
 
 def undeclared_equals(encounter: Firefight, who: int) -> list[int]:
     """Those in its slot, itself included, who have yet to say what they do."""
     slot = next((slot for slot, _ in _line_up(encounter) if who in slot), ())
-    return [each for each in slot if not _committed(fighter(encounter, each))]
+    return [each for each in slot if not _committed(footing(encounter, each))]
 
 
 def turn(encounter: Firefight) -> Turn:
     fight, line_up = fight_of(encounter), _line_up(encounter)
-    unfinished = [slot for slot, _ in line_up if not all(fighter(encounter, who).done for who in slot)]
-    cutting_in = [slot for slot in unfinished if fighter(encounter, slot[0]).delay == "now"]
+    unfinished = [slot for slot, _ in line_up if not all(footing(encounter, who).done for who in slot)]
+    cutting_in = [slot for slot in unfinished if footing(encounter, slot[0]).delay == "now"]
     now = next(iter(cutting_in + unfinished), ())
     slots = tuple(
         Slot(slot, "now" if slot == now else "waiting" if slot in unfinished else "done", note, note == _MOVES_ONLY)
         for slot, note in line_up
     )
-    states = {who: fighter(encounter, who) for who in now}
+    states = {who: footing(encounter, who) for who in now}
     # Whoever has declared waits for it to land before using the rest of a move.
     acting = tuple(
         who for who, state in states.items() if not (state.done or (_committed(state) and has_declared(encounter, who)))
@@ -72,23 +72,23 @@ def turn(encounter: Firefight) -> Turn:
 
 def lapse(step: Play, who: int) -> None:
     """Ends what lasts until a character's next action."""
-    state = fighter(step.encounter, who)
+    state = footing(step.encounter, who)
     if state.guard or state.barrage:
-        mark(step, who, guard="", barrage=None)
+        refoot(step, who, guard="", barrage=None)
     zones.lift(step, who)
 
 
 def end_go(step: Play, who: int) -> None:
-    state = fighter(step.encounter, who)
+    state = footing(step.encounter, who)
     if not state.action and acts_now(step.encounter, step[who]):
         lapse(step, who)
-    mark(step, who, done=True, half="", gait=gait(state.moved, step.encounter.rules))
+    refoot(step, who, done=True, half="", gait=gait(state.moved, step.encounter.rules))
 
 
-def _carried_over(encounter: Firefight, who: Person) -> Fighter:
-    state = fighter(encounter, who.id)
+def _carried_over(encounter: Firefight, who: Person) -> Footing:
+    state = footing(encounter, who.id)
     had_no_action = not state.action and not acts_now(encounter, who)
-    return Fighter(
+    return Footing(
         gait=state.gait,
         aim=state.aim if had_no_action or state.action == "aim" else 0,
         feint=state.feint and (had_no_action or state.action == "feint"),
@@ -109,7 +109,7 @@ def next_phase(step: Play) -> None:
         turn=fight.turn + new_turn,
         phase=1 if new_turn else fight.phase + 1,
         ambushers=(),
-        fighters={each.id: _carried_over(now, each) for each in now.combatants},
+        footings={each.id: _carried_over(now, each) for each in now.combatants},
     )
     step.change(fight=fight)
     step.tell("clock", f"Turn {fight.turn}, phase {fight.phase}.")

@@ -5,17 +5,17 @@ from collections.abc import Mapping
 from maps import edits
 from maps.body import Stance
 from maps.frozen import Frozen
-from maps.model import Point, Prop
+from maps.model import Id, Point, Prop
 from rules import vehicles
 from rules.encounter import C, Encounter, F, R
 from rules.orders import Order
 
 
 class Place(Frozen):
-    floor: int
+    floor: Id
     at: Point
     stance: Stance
-    riding: int | None
+    riding: Id | None
 
 
 class Declared(Order):

@@ -8,7 +8,7 @@ from maps.body import LOCATIONS, Location
 from maps.facts import LineOfFire, Obstacle, share_of_body
 from rules import ground
 from rules.dice import D10
-from rules.fnff.fight import Firefight, Person, fighter
+from rules.fnff.fight import Firefight, Person, footing
 from rules.fnff.situation import Situation
 from rules.fnff.tables import BANDS, Column, Rules
 from rules.fnff.tasks import Task, check_of
@@ -93,7 +93,7 @@ def position(encounter: Firefight, target: Person, approach: Approach) -> Modifi
             found.append(Modifier("cover", table.corner, "Behind a corner"))
         else:
             found.append(Modifier("cover", table.cover, "Over cover"))
-    if fighter(encounter, target.id).gait == "running":
+    if footing(encounter, target.id).gait == "running":
         found.append(Modifier("running", table.running, "Running"))
     if target.stance == "prone":
         found.append(Modifier("prone", table.prone, "Prone"))
@@ -129,7 +129,7 @@ def of_object(now: Situation, name: str, size: str, approach: Approach) -> Defen
 def _unaware(now: Situation, target: Person, approach: Approach, placed: Modifier | None, own: Check) -> Check:
     """Never more than the target's own defence with a 1 on the die."""
     objects, overrides = now.rules.objects, now.order.overrides
-    moving = Modifier("moving", objects.moving, "Moving") if fighter(now.encounter, target.id).gait != "still" else None
+    moving = Modifier("moving", objects.moving, "Moving") if footing(now.encounter, target.id).gait != "still" else None
     base, label = Modifier("size", objects.person, "A person"), "helpless" if target.character.out else "unaware"
     check = _unrolled(f"unaware:{target.id}", f"{target.name}, {label}", base, approach, now.rules, placed, moving)
     # The GM's own modifiers go on top of the cap, or they would have no effect.
@@ -145,7 +145,7 @@ def _awareness(now: Situation, target: Person, line: LineOfFire) -> str:
         return "unaware"
     if ruled in ("aware", "unaware"):
         return ruled
-    if now.who.hiding or now.who.id in fighter(now.encounter, target.id).unaware_of:
+    if now.who.hiding or now.who.id in footing(now.encounter, target.id).unaware_of:
         return "unaware"
     return "may_notice" if line.from_behind else "aware"
 
@@ -158,7 +158,7 @@ def _guard(guard: str, approach: Approach, rules: Rules) -> Modifier | None:
 
 def of_person(now: Situation, target: Person, approach: Approach) -> Defence:
     rules, overrides, line = now.rules, now.order.overrides, approach.line
-    state, awareness = fighter(now.encounter, target.id), _awareness(now, target, line)
+    state, awareness = footing(now.encounter, target.id), _awareness(now, target, line)
     placed = position(now.encounter, target, approach)
     turning = state.turned or awareness == "may_notice"
     own = Check.of(

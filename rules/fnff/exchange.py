@@ -12,7 +12,7 @@ from rules.fnff import damage
 from rules.fnff.attack import Attack, Bout, contest
 from rules.fnff.damage import Hit, Landed
 from rules.fnff.defence import Defence
-from rules.fnff.fight import Person, Play, fighter, holder_of, mark
+from rules.fnff.fight import Person, Play, footing, holder_of, refoot
 from rules.fnff.gear import Weapon
 from rules.fnff.situation import Situation
 from rules.fnff.tables import BANDS
@@ -71,7 +71,7 @@ def open_up(step: Play, attack: Attack, towards: Point) -> None:
     step.face(who.id, towards)
     step.amend(who.id, hiding=False)
     if attack.effort.check.has("turning"):
-        mark(step, who.id, turned=True)
+        refoot(step, who.id, turned=True)
 
 
 def spend(step: Play, who: int, place: int, rounds: int) -> None:
@@ -91,13 +91,13 @@ def _notice(step: Play, attack: Attack) -> list[Check]:
             aware, detail = defence.notice.met_by(die), defence.notice.working(die)
             if aware:
                 step.amend(target.id, facing=ground.heading(target, attack.who.at))
-                mark(step, target.id, turned=True)
+                refoot(step, target.id, turned=True)
                 step.tell("save", f"{name} notices and turns.", detail=detail, target=target.id, effect=f"{name} turns")
             else:
                 step.tell("save", f"{name} does not see it coming.", detail=detail, target=target.id)
         if defence.target and not aware:
-            unaware_of = fighter(step.encounter, defence.target.id).unaware_of
-            mark(step, defence.target.id, unaware_of=tuple(dict.fromkeys((*unaware_of, attack.who.id))))
+            unaware_of = footing(step.encounter, defence.target.id).unaware_of
+            refoot(step, defence.target.id, unaware_of=tuple(dict.fromkeys((*unaware_of, attack.who.id))))
         checks += [check for check in [defence.rolled if aware else defence.fixed] if check]
     return checks
 

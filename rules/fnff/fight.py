@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal, TypeAlias
 
-from pydantic import Field
+from pydantic import Field, NonNegativeFloat, NonNegativeInt
 
 from maps.frozen import Frozen
 from rules.encounter import Combatant, Encounter
@@ -23,12 +23,12 @@ class Barrage(Frozen):
     """Suppressive fire that is still in the air."""
 
     total: int
-    rounds: int
+    rounds: NonNegativeInt
     weapon: Carried
     defended: tuple[int, ...] = ()
 
 
-class Fighter(Frozen):
+class Footing(Frozen):
     """How one combatant stands in the fight. The first group of fields lasts only for the present phase."""
 
     action: str = ""
@@ -36,7 +36,7 @@ class Fighter(Frozen):
     """The kind of attack of which the second half is still to come."""
     done: bool = False
     delay: Literal["", "waiting", "now"] = ""
-    moved: float = 0.0
+    moved: NonNegativeFloat = 0.0
     """As a share of the allowance, which changes with every change of stance."""
     steady: bool = False
     """Has aimed or attacked without running, and so may not break into a run."""
@@ -45,7 +45,7 @@ class Fighter(Frozen):
 
     gait: Gait = "still"
     """In its latest go, which is how others find it until its next."""
-    aim: int = 0
+    aim: NonNegativeInt = 0
     feint: bool = False
     guard: Literal["", "dodge", "parry"] = ""
     stunned: int = Field(default=0, ge=0, le=1000)
@@ -60,7 +60,7 @@ class Fight(Frozen):
     """Turn 0 is the one free phase of an ambush."""
     phase: int = Field(default=1, ge=1, le=PHASES)
     ambushers: tuple[int, ...] = ()
-    fighters: Mapping[int, Fighter] = {}
+    footings: Mapping[int, Footing] = {}
     declared: tuple[Declared, ...] = ()
 
 
@@ -68,7 +68,7 @@ Person: TypeAlias = Combatant[Character]
 Firefight: TypeAlias = Encounter[Character, Fight, Rules]
 Play: TypeAlias = Step[Character, Fight, Rules]
 
-_FRESH = Fighter()
+_FRESH = Footing()
 _NO_FIGHT = Fight()
 
 
@@ -77,23 +77,23 @@ def fight_of(encounter: Firefight) -> Fight:
     return encounter.fight or _NO_FIGHT
 
 
-def fighter(encounter: Firefight, who: int) -> Fighter:
-    return fight_of(encounter).fighters.get(who, _FRESH)
+def footing(encounter: Firefight, who: int) -> Footing:
+    return fight_of(encounter).footings.get(who, _FRESH)
 
 
-def with_fighter(encounter: Firefight, who: int, **changes: Any) -> Firefight:
+def refooted(encounter: Firefight, who: int, **changes: Any) -> Firefight:
     fight = fight_of(encounter)
-    return encounter.but(fight=fight.but(fighters={**fight.fighters, who: fighter(encounter, who).but(**changes)}))
+    return encounter.but(fight=fight.but(footings={**fight.footings, who: footing(encounter, who).but(**changes)}))
 
 
-def mark(step: Play, who: int, **changes: Any) -> None:
+def refoot(step: Play, who: int, **changes: Any) -> None:
     """Changes how a combatant stands in the fight, if there is one."""
     if step.encounter.fight is not None:
-        step.encounter = with_fighter(step.encounter, who, **changes)
+        step.encounter = refooted(step.encounter, who, **changes)
 
 
 def holder_of(encounter: Firefight, who: int) -> Person | None:
-    held_by = fighter(encounter, who).held_by
+    held_by = footing(encounter, who).held_by
     return None if held_by is None else encounter.find(held_by)
 
 

@@ -7,7 +7,7 @@ from maps.library import PROPS
 from maps.words import metres
 from rules import ground, vehicles, zones
 from rules.fnff import area_fire, pace
-from rules.fnff.fight import Play, fighter, holder_of, mark
+from rules.fnff.fight import Play, footing, holder_of, refoot
 from rules.fnff.situation import Plan, Situation, offered, refused
 from rules.fnff.tasks import Task, rated_task
 from rules.orders import Choice, Preview
@@ -16,7 +16,7 @@ from rules.view import Line, Ring
 
 def _simple(now: Situation, title: str, doing: str, note: str, breach: str = "", **changes: Any) -> Plan:
     def run(step: Play) -> None:
-        mark(step, now.who.id, **changes)
+        refoot(step, now.who.id, **changes)
         step.narrate(now.who.id, doing)
 
     return Plan(Preview(title, notes=(note,), breaches=(breach,) if breach else (), button=title), run)
@@ -51,7 +51,7 @@ def delay(now: Situation) -> Plan:
         return refused("Delay", f"{now.who.name} has already acted in this phase.")
 
     def run(step: Play) -> None:
-        mark(step, now.who.id, delay="waiting")
+        refoot(step, now.who.id, delay="waiting")
         step.narrate(now.who.id, "waits")
 
     note = "Goes last in this phase, or earlier with Act now."
@@ -61,7 +61,7 @@ def delay(now: Situation) -> Plan:
 def act_now(now: Situation) -> Plan:
     if now.state.delay != "waiting" or now.state.done:
         return refused("Act now", f"{now.who.name} is not waiting.", free=True)
-    return Plan(Preview("Act now", free=True, button="Act now"), lambda step: mark(step, now.who.id, delay="now"))
+    return Plan(Preview("Act now", free=True, button="Act now"), lambda step: refoot(step, now.who.id, delay="now"))
 
 
 def reload(now: Situation) -> Plan:
@@ -166,14 +166,14 @@ def mount(now: Situation) -> Plan:
         return refused("Get in", f"{who.name} is not beside a vehicle.", free=free)
     riders = [each for each in encounter.on_floor(who.floor) if each.riding == vehicle.id]
     roles = {"driver": "The driver", "passenger": "A passenger"}
-    driven = any(not (each.character.out or fighter(encounter, each.id).passenger) for each in riders)
+    driven = any(not (each.character.out or footing(encounter, each.id).passenger) for each in riders)
     role = now.pick("seat", "As", dict(reversed(roles.items())) if driven else roles)
     seats = pieces.seats(vehicle)
 
     def run(step: Play) -> None:
         seat = pieces.roomiest(seats, [each.at for each in riders])
         step.amend(who.id, riding=vehicle.id, at=seat, facing=vehicle.facing)
-        mark(step, who.id, passenger=role.value == "passenger")
+        refoot(step, who.id, passenger=role.value == "passenger")
         step.narrate(now.who.id, f"gets into the {PROPS[vehicle.kind].label.lower()}")
 
     full = ("Every seat is taken.",) if len(riders) >= len(seats) else ()
@@ -190,7 +190,7 @@ def dismount(now: Situation) -> Plan:
 
     def run(step: Play) -> None:
         step.amend(now.who.id, riding=None, at=pieces.outside(vehicle, now.who.at))
-        mark(step, now.who.id, passenger=False)
+        refoot(step, now.who.id, passenger=False)
         step.narrate(now.who.id, f"gets out of the {PROPS[vehicle.kind].label.lower()}")
 
     return Plan(Preview("Get out", free=free, button="Get out"), run)

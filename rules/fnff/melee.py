@@ -14,7 +14,7 @@ from rules.fnff.character import SKILLS
 from rules.fnff.damage import Damage
 from rules.fnff.defence import Approach
 from rules.fnff.exchange import called_choice, open_up, play_out, prospects
-from rules.fnff.fight import Person, Play, fighter, holder_of, mark
+from rules.fnff.fight import Person, Play, footing, holder_of, refoot
 from rules.fnff.situation import Plan, Situation, offered, refused
 from rules.fnff.tasks import chance_to_beat, check_of, rated_task, roll_for
 from rules.orders import Choice, Preview, Prospect
@@ -72,7 +72,7 @@ def _problem(now: Situation, target: Person, line: LineOfFire, technique: str) -
         return f"{target.name} is {metres(line.distance)} away. Move next to them first."
     if not line.seen:
         return f"Something is in the way of {target.name}."
-    if technique == "break" and fighter(now.encounter, target.id).held_by != now.who.id:
+    if technique == "break" and footing(now.encounter, target.id).held_by != now.who.id:
         return "A break needs a grapple first."
     return ""
 
@@ -82,10 +82,10 @@ def _throw_down(step: Play, attacker: Person, target: Person) -> None:
         return
     dice = parse(step.encounter.rules.unarmed.stun)
     phases = max(step.roll(Roll(f"Phases that {target.name} is stunned", dice, attacker.id)).total, 0)
-    state = fighter(step.encounter, target.id)
+    state = footing(step.encounter, target.id)
     # A phase in which the target has already had its go is not one of those lost.
     lost = phases + bool(phases and (state.done or state.action))
-    mark(step, target.id, stunned=max(state.stunned, lost), held_by=None)
+    refoot(step, target.id, stunned=max(state.stunned, lost), held_by=None)
     step.amend(target.id, stance="prone")
     text = f"{target.name} is thrown, and stunned for {plural(phases, 'phase')}."
     step.tell("wound", text, target=target.id, effect=f"{target.name} is thrown down")
@@ -118,7 +118,7 @@ def hand_to_hand(now: Situation, line: LineOfFire | None = None) -> Plan:
         if not play_out(step, attack, technique.verb).hits:
             return
         if how.value == "grapple":
-            mark(step, target.id, held_by=now.who.id)
+            refoot(step, target.id, held_by=now.who.id)
         elif how.value == "throw":
             _throw_down(step, now.who, target)
 
@@ -155,7 +155,7 @@ def escape(now: Situation) -> Plan:
         mine, theirs = step.roll_together(roll_for(own, who.id), roll_for(hold, holder.id))
         total, against = own.total + mine.total, hold.total + theirs.total
         if total > against:
-            mark(step, who.id, held_by=None)
+            refoot(step, who.id, held_by=None)
         step.narrate(who.id, "breaks free" if total > against else "struggles in vain", f" ({total} against {against})")
 
     chance = chance_to_beat(own, hold)
@@ -174,7 +174,7 @@ def _wriggle(now: Situation, skill: str) -> Plan:
 
 
 def held_by(now: Situation) -> list[Person]:
-    return [each for each in now.encounter.combatants if fighter(now.encounter, each.id).held_by == now.who.id]
+    return [each for each in now.encounter.combatants if footing(now.encounter, each.id).held_by == now.who.id]
 
 
 def let_go(now: Situation) -> Plan:
@@ -183,7 +183,7 @@ def let_go(now: Situation) -> Plan:
 
     def run(step: Play) -> None:
         for each in held:
-            mark(step, each.id, held_by=None)
+            refoot(step, each.id, held_by=None)
         step.narrate(now.who.id, "lets go")
 
     return Plan(Preview("Let go", free=True, button="Let go"), run)

@@ -2,7 +2,7 @@
 
 from maps.body import LEGS
 from rules.fnff.character import Character
-from rules.fnff.fight import PHASES, Firefight, Gait, Person, Play, fighter, has_declared, holder_of, mark
+from rules.fnff.fight import PHASES, Firefight, Gait, Person, Play, footing, has_declared, holder_of, refoot
 from rules.fnff.tables import Rules
 from rules.turns import Allowance
 
@@ -37,7 +37,7 @@ def gait(moved: float, rules: Rules) -> Gait:
 
 
 def allowance(encounter: Firefight, who: Person) -> Allowance:
-    rules, state = encounter.rules, fighter(encounter, who.id)
+    rules, state = encounter.rules, footing(encounter, who.id)
     if encounter.fight is None:
         return Allowance(costs=rules.terrain)
     speed, walk = _speed(who, rules), rules.movement.walk_percent / 100
@@ -51,7 +51,7 @@ def allowance(encounter: Firefight, who: Person) -> Allowance:
 
 
 def moved(step: Play, who: int, metres: float) -> None:
-    rules, state = step.encounter.rules, fighter(step.encounter, who)
+    rules, state = step.encounter.rules, footing(step.encounter, who)
     share = state.moved + metres / _speed(step[who], rules)
     going = gait(share, rules)
-    mark(step, who, moved=share, gait=going, aim=0 if going == "running" else state.aim)
+    refoot(step, who, moved=share, gait=going, aim=0 if going == "running" else state.aim)

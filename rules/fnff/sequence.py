@@ -7,7 +7,7 @@ from rules import ground
 from rules.fnff import clock
 from rules.fnff.actions import plan
 from rules.fnff.declared import Declared
-from rules.fnff.fight import Firefight, Play, fight_of, fighter, mark
+from rules.fnff.fight import Firefight, Play, fight_of, footing, refoot
 from rules.fnff.pace import gait
 from rules.fnff.situation import Plan, Situation
 from rules.orders import Order, Preview
@@ -61,7 +61,7 @@ def perform(step: Play, order: Order) -> None:
     waits = made.hostile and _others_to_declare(now) is not None
     clock.lapse(step, who)
     steady = made.hostile and gait(now.state.moved, now.rules) != "running"
-    mark(step, who, action=order.action, half=made.half if made.more else "", steady=steady)
+    refoot(step, who, action=order.action, half=made.half if made.more else "", steady=steady)
     if waits:
         _declare(step, now, made.preview)
     else:
@@ -98,16 +98,16 @@ def _loosen(step: Play) -> None:
     """Those who are out or stunned keep up nothing, and a hold needs someone next to the one held."""
     now = step.encounter
     for each in now.combatants:
-        state = fighter(now, each.id)
+        state = footing(now, each.id)
         if (state.stunned or each.character.out) and (state.aim or state.feint or state.gait != "still"):
-            mark(step, each.id, aim=0, feint=False, gait="still")
+            refoot(step, each.id, aim=0, feint=False, gait="still")
         if (state.guard or state.barrage) and (state.stunned or each.character.out):
             clock.lapse(step, each.id)
         if state.held_by is not None:
             holder = now.find(state.held_by)
-            able = holder and not (holder.character.out or fighter(now, holder.id).stunned)
+            able = holder and not (holder.character.out or footing(now, holder.id).stunned)
             if not (holder and able and ground.adjacent(now, holder, each)):
-                mark(step, each.id, held_by=None)
+                refoot(step, each.id, held_by=None)
 
 
 def settle(step: Play) -> None:

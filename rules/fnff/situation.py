@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from maps.model import Point
 from rules.asking import Option
 from rules.fnff.character import Character
-from rules.fnff.fight import Fighter, Firefight, Half, Person, Play, fighter
+from rules.fnff.fight import Firefight, Footing, Half, Person, Play, footing
 from rules.fnff.gear import Carried
 from rules.fnff.tables import Rules
 from rules.orders import Choice, Order, Preview, pick
@@ -41,8 +41,8 @@ class Situation:
         return self.who.character
 
     @property
-    def state(self) -> Fighter:
-        return fighter(self.encounter, self.who.id)
+    def state(self) -> Footing:
+        return footing(self.encounter, self.who.id)
 
     @cached_property
     def weapon(self) -> Carried | None:

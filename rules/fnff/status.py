@@ -6,7 +6,7 @@ from maps.body import Location, spoken
 from rules.fnff import wounds
 from rules.fnff.actions import plain_attack
 from rules.fnff.character import LEVELS, Character
-from rules.fnff.fight import Firefight, Person, fighter, has_declared, holder_of
+from rules.fnff.fight import Firefight, Person, footing, has_declared, holder_of
 from rules.fnff.grenades import throwing_range
 from rules.fnff.situation import Situation
 from rules.fnff.tables import BANDS
@@ -16,7 +16,7 @@ from rules.view import Figure, Harm, Line, Ring
 
 
 def _tags(encounter: Firefight, who: Person) -> tuple[str, ...]:
-    state, character = fighter(encounter, who.id), who.character
+    state, character = footing(encounter, who.id), who.character
     if character.dead:
         return ()
     applies = {

@@ -1,7 +1,7 @@
 """Hiding, spotting and ambush: Stealth against Awareness."""
 
 from rules import ground
-from rules.fnff.fight import Fight, Firefight, Person, Play, mark
+from rules.fnff.fight import Fight, Firefight, Person, Play, refoot
 from rules.fnff.situation import Plan, Situation
 from rules.fnff.tasks import chance_to_beat, check_of, roll_for
 from rules.modifiers import Check, Overrides
@@ -56,7 +56,7 @@ def begin(step: Play) -> None:
     ambushers = tuple(each.id for each in hiders if any(each.id in ids for ids in fooled_by.values()))
     step.change(fight=Fight(turn=0 if ambushers else 1, ambushers=ambushers))
     for who, ids in fooled_by.items():
-        mark(step, who, unaware_of=tuple(ids))
+        refoot(step, who, unaware_of=tuple(ids))
     step.tell("clock", "Ambush: a free phase before turn 1." if ambushers else "Turn 1, phase 1.")
 
 

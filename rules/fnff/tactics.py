@@ -5,7 +5,7 @@ from rules.fnff import area_fire, defence, grenades, manoeuvres, melee, shooting
 from rules.fnff.actions import plain_attack, plan
 from rules.fnff.attack import Attack, effort
 from rules.fnff.defence import Approach, Defence, band_of
-from rules.fnff.fight import Firefight, Person, holder_of, with_fighter
+from rules.fnff.fight import Firefight, Person, holder_of, refooted
 from rules.fnff.gear import Carried
 from rules.fnff.outcomes import outcomes
 from rules.fnff.situation import Situation
@@ -68,7 +68,7 @@ class Tactics:
         shown = manoeuvres.aim(now).preview
         if shown.refusal or shown.breaches or now.state.action:
             return None
-        aimed = with_fighter(encounter, who.id, aim=now.state.aim + 1, moved=0.0, turned=False)
+        aimed = refooted(encounter, who.id, aim=now.state.aim + 1, moved=0.0, turned=False)
         return now.order.but(action="aim"), aimed
 
     def upkeep(self, encounter: Firefight, who: Person) -> Order | None:

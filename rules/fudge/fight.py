@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
+from pydantic import NonNegativeFloat, NonNegativeInt, PositiveInt
+
 from maps.frozen import Frozen
 from rules.encounter import Combatant, Encounter
 from rules.fudge.character import Character
@@ -19,15 +21,15 @@ class Hold(Frozen):
     """An attack that has succeeded but has not been fired."""
 
     order: Order
-    degree: int
+    degree: NonNegativeInt
 
 
 class Declared(Frozen):
     """An attack that lands once all who act at the same moment have chosen."""
 
     order: Order
-    turn: int = 0
-    moved: float = 0.0
+    turn: NonNegativeInt = 0
+    moved: NonNegativeFloat = 0.0
     overruled: bool = False
 
 
@@ -56,20 +58,20 @@ class Footing(Frozen):
 
     # This round.
     forced: int | None = None
-    seized: int | None = None
+    seized: NonNegativeInt | None = None
     """Which of its turns comes ahead of everyone else's."""
-    gone: int = 0
+    gone: NonNegativeInt = 0
     acted: bool = False
-    actions: int = 1
+    actions: PositiveInt = 1
     braved: tuple[int, ...] = ()
     cowed: tuple[int, ...] = ()
     """The shooters whose suppression it has dared, and those whose suppression it has not."""
 
     # This turn.
     begun: bool = False
-    moved: float = 0.0
+    moved: NonNegativeFloat = 0.0
     ran: bool = False
-    used: int = 0
+    used: NonNegativeInt = 0
 
     @property
     def started(self) -> bool:
@@ -78,7 +80,7 @@ class Footing(Frozen):
 
 
 class Fight(Frozen):
-    round: int = 1
+    round: PositiveInt = 1
     pacing: Pacing = "alternating"
     set_by: tuple[str, str, bool] | None = None
     """The options from which pacing and initiative were settled, to notice when the GM changes them."""

@@ -9,7 +9,7 @@ from desktop.gm.card import Card
 from rules.fnff import SYSTEM
 from rules.fnff.actions import ACTIONS
 from rules.fnff.character import Wound
-from rules.fnff.fight import with_fighter
+from rules.fnff.fight import refooted
 from tests.maps.plans import prop, wall
 from tests.rules.fnff.arena import fight, log, luger, scar
 
@@ -52,8 +52,8 @@ CASES = {
     "feint": (lambda: street("Knife"), None, "Scar feints"),
     "change_weapon": (street, None, "Scar draws a weapon: Grenade"),
     "delay": (street, None, "Scar waits"),
-    "escape": (lambda: with_fighter(street(), 1, held_by=2), None, " against "),
-    "let_go": (lambda: with_fighter(street(), 2, held_by=1), None, "Scar lets go"),
+    "escape": (lambda: refooted(street(), 1, held_by=2), None, " against "),
+    "let_go": (lambda: refooted(street(), 2, held_by=1), None, "Scar lets go"),
     "leap": (street, (3, 10), "Scar leaps"),
     "acrobatics": (street, None, " a stunt"),
     "juggle": (street, None, "needing 15"),

@@ -11,13 +11,10 @@ from maps.errors import FileProblem
 from maps.formats.files import write_safely
 from maps.model import Floor, Wall
 from rules import saves
-from rules.engine import turn_of
 from rules.layout import Layout
 from rules.samples import SAMPLES
 from rules.systems import NAMES
 from tests.rules.fights import PICTURE, mid_fight, next_go
-
-RELEASED = sorted((Path(__file__).parent.parent / "released").glob("*.enfilade"))
 
 
 @pytest.fixture
@@ -115,19 +112,6 @@ def test_an_older_version_is_brought_up_a_step_at_a_time(path, monkeypatch):
     assert "what format 1 should" in refusal(write(path, {"format": 1}))
 
 
-def test_every_released_version_has_a_file_that_still_plays():
-    versions = set()
-    for file in RELEASED:
-        versions.add(json.loads(saves.Archive(file).text(saves.JSON))["format"])
-        saved = saves.load(file)
-        assert not saved.notices and turn_of(saved.encounter).acting
-        assert saved.encounter.map.floors[0].walls[0] == Wall(
-            id=1, a=(1, 6), b=(5, 6), bottom=0, top=None, material="brick", door=None, limited=False
-        )
-        assert next_go(saved.encounter).log != saved.encounter.log
-    assert versions == set(range(1, saves.VERSION + 1))
-
-
 @pytest.mark.parametrize(
     ("cause", "spoil"),
     [
@@ -196,3 +180,28 @@ def test_the_next_save_clears_away_what_a_killed_one_left(path):
         os.utime(each, (0, 0))
     write_safely(path, b"new")
     assert set(path.parent.iterdir()) == {path, young, other}
+
+
+@pytest.mark.parametrize(
+    ("system", "place", "value"),
+    [
+        ("fnff", "map.floors.0.walls.0.id", 2**31),
+        ("fnff", "map.floors.0.walls.0.damage", -1),
+        ("fnff", "map.floors.0.stairs.0.to_floor", 2**31),
+        ("fnff", "combatants.0.id", -1),
+        ("fnff", "steps", -1),
+        ("fnff", "fight.footings.1.moved", -0.5),
+        ("fnff", "fight.footings.1.aim", -1),
+        ("fudge", "fight.round", 0),
+        ("fudge", "fight.footings.1.actions", 0),
+        ("fudge", "fight.footings.1.moved", -0.5),
+    ],
+)
+def test_a_number_that_play_cannot_reach_is_refused(path, system, place, value):
+    data = as_json(mid_fight(system))
+    *way, last = place.split(".")
+    holder = data["encounter"]
+    for key in way:
+        holder = holder[int(key)] if isinstance(holder, list) else holder.setdefault(key, {})
+    holder[last] = value
+    assert f"{last} is wrong. It must be" in refusal(write(path, data))

@@ -6,7 +6,7 @@ from rules.actions.fight import Pass
 from rules.actions.movement import Move, cost_of
 from rules.engine import preview, turn_of
 from rules.fnff import SYSTEM, pace
-from rules.fnff.fight import fighter
+from rules.fnff.fight import footing
 from tests.maps.plans import area, prop, wall
 from tests.rules.fnff.arena import (
     MISS,
@@ -149,7 +149,7 @@ def test_turning_costs_two():
     now = wait_for(now, 2)
     assert attack_of(now, shot(1, actor=2))["turning"] == -2
     now = wait_for(now, 2)
-    assert not fighter(now, 2).turned
+    assert not footing(now, 2).turned
     assert "turning" not in attack_of(now, shot(1, actor=2))
 
 
