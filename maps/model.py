@@ -53,7 +53,7 @@ class Wall(Frozen):
     """Until it stands open, the players take a secret door for a wall."""
     window: Window | None = None
     one_way: Literal[-1, 0, 1] = 0
-    """If not 0, the wall acts only on those at a P where (Bx-Ax)(Py-Ay) - (By-Ay)(Px-Ax) has this sign."""
+    """If not 0, the wall acts only on those at a point p where the cross product (b - a) × (p - a) has this sign."""
     limited: bool = False
     """Sight passes the first limited wall that it meets and stops at the second."""
     damage: NonNegativeInt = 0

@@ -1,1 +1,1 @@
-"""What happens in play. No Qt: usable from a Python prompt."""
+"""Encounters and the rules that change them. Nothing here needs a window."""

@@ -1,4 +1,4 @@
-"""The part of the map that lies under the miniatures. It is saved with the encounter but stays outside undo."""
+"""The part of the map that lies under the miniatures. Files keep it; Undo leaves it alone."""
 
 from maps.frozen import Frozen
 from maps.model import Id, Point

@@ -106,7 +106,7 @@ Figure: TypeAlias = Shape | Ring | Line | Mark | Heat
 
 @dataclass(frozen=True)
 class Veil:
-    """What the party sees now and what it remembers. All the rest is dark."""
+    """The ground in view and the ground remembered. All the rest is dark."""
 
     visible: tuple[BaseGeometry, ...]
     """One shape for each viewer. They may overlap: drawing them is far quicker than uniting them."""

@@ -1,4 +1,4 @@
-"""One token's picture. All that matters is outside the base, where a miniature does not cover it."""
+"""One token's picture. A miniature stands on the base, so whatever must be read goes round it."""
 
 import math
 from typing import NamedTuple

@@ -68,7 +68,7 @@ class Composer:
         if inside.size() == size and profile.corners == SQUARE_ON:
             self.picture = self._flat
             return changed
-        # Drawn flat and then warped, since a perspective transform on the painter loses the holes in the fog.
+        # Drawn flat and then warped, since Qt fills in the fog's holes when it paints in perspective.
         self.picture = QImage(size, QImage.Format.Format_RGB32)
         self.picture.fill(Qt.GlobalColor.black)
         with painting(self.picture) as painter:

@@ -53,7 +53,7 @@ class Draft:
     _cell_assumed: bool = False
     _missing_picture: str | None = None
 
-    def given_cell(self, why: str = "The file does not say how long a square is") -> float:
+    def given_cell(self, why: str = "The file gives no length for a square") -> float:
         """The length of a square, for a file that has none."""
         if self.cell is not None:
             return self.cell

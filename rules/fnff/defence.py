@@ -127,7 +127,7 @@ def of_object(now: Situation, name: str, size: str, approach: Approach) -> Defen
 
 
 def _unaware(now: Situation, target: Person, approach: Approach, placed: Modifier | None, own: Check) -> Check:
-    """Never more than the target's own defence with a 1 on the die."""
+    """Capped at the worst that the target could have rolled."""
     objects, overrides = now.rules.objects, now.order.overrides
     moving = Modifier("moving", objects.moving, "Moving") if footing(now.encounter, target.id).gait != "still" else None
     base, label = Modifier("size", objects.person, "A person"), "helpless" if target.character.out else "unaware"

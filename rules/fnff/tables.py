@@ -32,7 +32,7 @@ class Options(Frozen):
     aim_is_limited: bool = Field(title="Aim counts only a few phases")
     armour_wears: bool = Field(title="Pierced armour loses a point")
     short_run: bool = Field(title="The shorter run")
-    die_after_halving: bool = Field(title="The d10 is added after halving")
+    die_after_halving: bool = Field(title="Halve first, then add the d10")
     universal_called_shot: bool = Field(title="Universal Called Shot Table, in place of halving")
 
 

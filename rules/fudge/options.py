@@ -33,7 +33,7 @@ class Options(Frozen):
     multiple_actions: bool = titled("Multiple actions", "Major characters take more actions, at a penalty to all.")
     extra_turns: bool = titled("Extra turns", "The very quick act again later in the round, at half speed.")
 
-    opposed: bool = titled("Opposed rolls", "Off, an attack must meet the Difficulty To Be Hit.")
+    opposed: bool = titled("Opposed rolls", "Off, only the attacker rolls, against the Difficulty To Be Hit.")
     out_of_turn: bool = titled("Defences out of turn", "Give up the coming turn to dodge or parry.")
     tactics: Annotated[
         Literal["all_out", "stances", "none"],
