@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from desktop import widgets
 from maps.errors import Refusal
+from rules.progress import Progress
 
 T = TypeVar("T")
-Progress: TypeAlias = Callable[[int, int], None]
+Refused: TypeAlias = Callable[[Refusal], object]
 
 _PATIENCE_MS = 250
 
@@ -26,10 +27,15 @@ class Job(QObject):
     _ended = Signal()
 
     def __init__(
-        self, parent: QWidget, title: str, work: Callable[[Progress], Any], done: Callable[[Any], object]
+        self,
+        parent: QWidget,
+        title: str,
+        work: Callable[[Progress], Any],
+        done: Callable[[Any], object],
+        refused: Refused | None,
     ) -> None:
         super().__init__(parent)
-        self._parent, self._title, self._done = parent, title, done
+        self._parent, self._title, self._done, self._refused = parent, title, done, refused
         self._cancelled = Event()
         self._bar = QProgressBar(minimum=0, maximum=0)
         self._bar.setMinimumWidth(360)
@@ -67,14 +73,29 @@ class Job(QObject):
         self._box.hide()
         self._box.deleteLater()
         self.deleteLater()
-        if not self._cancelled.is_set():
-            try:
+        if self._cancelled.is_set():
+            return
+        with widgets.explaining(self._parent, f"{self._title} failed"):
+            if self._refused and isinstance(refusal := self._future.exception(), Refusal):
+                self._refused(refusal)
+            else:
                 self._done(self._future.result())
-            except Refusal as refusal:
-                widgets.ask(self._parent, f"{self._title} failed", str(refusal))
 
 
-def run(parent: QWidget, title: str, work: Callable[[Progress], T], done: Callable[[T], object]) -> Job:
+def run(
+    parent: QWidget,
+    title: str,
+    work: Callable[[Progress], T],
+    done: Callable[[T], object],
+    refused: Refused | None = None,
+) -> Job:
     """`work` runs on a thread, and the `progress(done, total)` that it is given raises once the GM has cancelled.
-    `done` gets its result on the window's thread. A `Refusal` from either is shown to the GM."""
-    return Job(parent, title, work, done)
+    `done` gets its result on the window's thread, or `refused` its `Refusal`. Any other refusal is shown to the GM."""
+    return Job(parent, title, work, done, refused)
+
+
+def stop(parent: QWidget) -> None:
+    """Cancels all its work, and waits until none is running."""
+    for job in parent.findChildren(Job):
+        job.cancel()
+        job.wait()

@@ -1,7 +1,8 @@
 """What the GM is working with: the document, the floor in view, the tool in hand, the order being put together."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Literal, TypeAlias
 
 from PySide6.QtCore import QObject, Signal
@@ -12,6 +13,7 @@ from desktop.canvas.pointer import Pointer
 from desktop.document import Document
 from desktop.performer import Attempt, Performer
 from desktop.tools.tool import Tool
+from maps.errors import Refusal
 from maps.model import Floor, Point
 from maps.survey import Survey, survey
 from rules.actions.prep import EditMap
@@ -115,6 +117,14 @@ class Desk(QObject):
 
     def warn(self, text: str) -> None:
         self.said.emit(text, True)
+
+    @contextmanager
+    def warning_of_refusal(self) -> Iterator[None]:
+        """A `Refusal` ends the block and floats over the map."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.warn(str(refusal))
 
     def set_mode(self, mode: Mode) -> None:
         self.tool.cancel()

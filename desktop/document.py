@@ -1,6 +1,6 @@
 """The open encounter, its pictures and its undo stack."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -42,11 +42,10 @@ class Document(QObject):
     def load(self, saved: Saved, path: Path | None, unsaved: bool = False) -> None:
         self.opening.emit()
         self.encounter, self.framing, self.path = saved.encounter, saved.framing, path
-        self.pictures = dict(saved.pictures)
+        self.pictures: dict[str, bytes] = {}
         self._on_disk = None if unsaved else (saved.encounter, saved.framing)
-        self.decoded.keep_only(set(self.pictures))
-        for name, content in self.pictures.items():
-            self.decoded.add(name, content)
+        self.decoded.keep_only(set(saved.pictures))
+        self.keep_pictures(saved.pictures)
         self.undo_stack.clear()
         self.opened.emit()
         self.changed.emit()
@@ -58,6 +57,11 @@ class Document(QObject):
     @property
     def unsaved(self) -> bool:
         return self._on_disk is None or self._on_disk[0] is not self.encounter or self._on_disk[1] != self.framing
+
+    @property
+    def title(self) -> str:
+        """Its file's name, once it has one."""
+        return self.path.stem if self.path else self.encounter.name
 
     def mark_written(self, saved: Saved, path: Path) -> None:
         self._on_disk, self.path = (saved.encounter, saved.framing), path
@@ -74,9 +78,13 @@ class Document(QObject):
     def add_picture(self, content: bytes) -> str:
         """Gives the name by which a floor or a combatant can use it."""
         name = name_for(content)
-        self.pictures[name] = content
-        self.decoded.add(name, content)
+        self.keep_pictures({name: content})
         return name
+
+    def keep_pictures(self, named: Mapping[str, bytes]) -> None:
+        self.pictures.update(named)
+        for name, content in named.items():
+            self.decoded.add(name, content)
 
     def _show(self, encounter: Encounter) -> None:
         self.encounter = encounter

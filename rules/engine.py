@@ -7,7 +7,7 @@ from typing import Protocol
 from maps.errors import Refusal
 from maps.model import Map
 from rules.asking import Question, Seeded, Source, Unanswered
-from rules.encounter import Encounter
+from rules.encounter import UNTITLED, Encounter
 from rules.events import Event
 from rules.orders import Order, Preview
 from rules.step import Step
@@ -36,7 +36,7 @@ class Asking:
     questions: Mapping[str, Question]
 
 
-def new_encounter(system: str, on: Map | None = None, name: str = "Untitled") -> Encounter:
+def new_encounter(system: str, on: Map | None = None, name: str = UNTITLED) -> Encounter:
     return Encounter(name=name, system=system, rules=system_named(system).default_rules(), map=on or Map())
 
 

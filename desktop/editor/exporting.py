@@ -13,7 +13,7 @@ from desktop.desk import Desk
 from desktop.export.pictures import checked_size
 from desktop.export.tiling import tiling
 from desktop.feature import Command
-from desktop.files.choosers import choose_to_save
+from desktop.files.choosers import choose_to_save, file_name
 from desktop.panel import Panel, Value
 from maps.errors import Refusal
 from maps.words import plural, sentence
@@ -108,11 +108,11 @@ class Exporting:
 
     def _name(self, suffix: str) -> None:
         document = self._desk.document
-        words = [document.path.stem if document.path else document.encounter.name]
+        words = [document.title]
         words += [self._desk.floor.name] * (len(document.encounter.map.floors) > 1)
         words += ["GM"] * (self._options.view == "gm" and suffix != ".dd2vtt")
-        stem = re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", " - ".join(words)).strip(" .")[:100] or "Map"
-        choose_to_save(self._desk.window, "Export", "exports", _KINDS[suffix], Path(stem + suffix), self._write)
+        named = file_name(" - ".join(words), suffix)
+        choose_to_save(self._desk.window, "Export", "exports", _KINDS[suffix], named, self._write)
 
     def _write(self, out: Path) -> None:
         desk = self._desk

@@ -40,11 +40,8 @@ class MapTab(Panel):
         self.changed.connect(self._desk.sketched)
 
     def add_floor(self, walls: bool = False) -> None:
-        try:
+        with self._desk.warning_of_refusal():
             changed = with_new_floor(self._bench.map, self._desk.floor, walls)
-        except Refusal as refusal:
-            self._desk.warn(str(refusal))
-        else:
             self._desk.perform(
                 EditMap(changed, "add a floor"), then=lambda: self._desk.show_floor(changed.floors[-1].id)
             )

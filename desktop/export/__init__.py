@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from desktop.export.options import ExportOptions, Progress
+from desktop.export.options import ExportOptions
 from desktop.export.pdf import tiled_pdf
 from desktop.export.pictures import png, uvtt
 from desktop.export.subject import Subject
 from maps.errors import FileProblem, Refusal
 from maps.formats.files import write_safely
+from rules.progress import Progress
 from rules.saves import Saved
 
 __all__ = ["ExportOptions", "write"]

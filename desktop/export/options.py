@@ -1,13 +1,10 @@
 """What can be asked of an export."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 View: TypeAlias = Literal["table", "gm"]
 Paper: TypeAlias = Literal["a4", "letter"]
-Progress: TypeAlias = Callable[[int, int], object]
-"""Told how much is done, and of how much. It stops the export by raising."""
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from desktop import theme
 from desktop.canvas.camera import Camera
 from desktop.canvas.frame import kept, pen, tint
 from desktop.canvas.renderer import render_image
-from desktop.export.options import Progress
 from desktop.export.subject import Subject
 from desktop.export.tiling import FOOT, MARGIN, OVERLAP, Part, Tiling, sheet_name, tiling
 from maps import grid
 from maps.model import Grid
+from rules.progress import Progress
 from rules.view import Scene
 
 _DOTS = 200

@@ -7,12 +7,12 @@ from PySide6.QtGui import QImage, QImageWriter
 
 from desktop.canvas.camera import Camera
 from desktop.canvas.renderer import render_image
-from desktop.export.options import Progress
 from desktop.export.subject import Subject
 from desktop.table.picture import table_image
 from maps.errors import Refusal
 from maps.formats.pictures import size_of
 from maps.formats.uvtt import write_uvtt
+from rules.progress import Progress
 
 SIDES = (16, 16_384)
 MOST_PIXELS = 64_000_000

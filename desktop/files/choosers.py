@@ -1,5 +1,6 @@
 """The system's file dialogs. Each purpose remembers its own folder."""
 
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -9,6 +10,9 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from desktop import settings
 from maps.formats import pictures
 from maps.frozen import Frozen
+from rules.encounter import UNTITLED
+
+_LONGEST_STEM = 100
 
 
 class _Folder(Frozen):
@@ -18,6 +22,12 @@ class _Folder(Frozen):
 def kind(label: str, suffixes: Iterable[str]) -> str:
     """One entry in a dialog's list of file types."""
     return f"{label} ({' '.join(f'*{suffix}' for suffix in suffixes)})"
+
+
+def file_name(title: str, suffix: str) -> Path:
+    """Without what Windows forbids in one."""
+    stem = re.sub(r'[\x00-\x20<>:"/\\|?*]+', " ", title)[:_LONGEST_STEM].strip(" .")
+    return Path((stem or UNTITLED) + suffix)
 
 
 def choose_to_open(parent: QWidget, title: str, purpose: str, kinds: list[str], then: Callable[[Path], object]) -> None:

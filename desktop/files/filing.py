@@ -154,9 +154,7 @@ class Filing:
     def _restore(self, session: Session, state: State, saved: Saved) -> None:
         document = self._desk.document
         if session is self.autosave.session:
-            for name, content in saved.pictures.items():
-                document.pictures[name] = content
-                document.decoded.add(name, content)
+            document.keep_pictures(saved.pictures)
             document.commit(saved.encounter, "go back to an earlier state")
             return
 

@@ -16,6 +16,7 @@ from maps.formats.pictures import name_for, size_of
 from maps.model import Map, Picture
 from rules.actions.prep import EditMap
 from rules.actions.rescale import Rescale
+from rules.progress import Progress
 
 _SAME_SHAPE = 0.01
 
@@ -38,7 +39,7 @@ class FloorPicture:
         ]
 
     def set_from(self, path: Path) -> None:
-        def read(_: background.Progress) -> Subject:
+        def read(_: Progress) -> Subject:
             size_of(content := read_bytes(path), path)
             return Subject(path.stem, name_for(content), content, self._desk.encounter.map.grid)
 

@@ -16,6 +16,7 @@ from maps.errors import Refusal
 from maps.formats.alignment import steps
 from maps.library import TEXTURES
 from maps.model import FARTHEST, Floor, Grid, Map
+from rules.encounter import UNTITLED
 from rules.saves import Saved
 
 _MOST_CELLS = 2000
@@ -25,7 +26,7 @@ class NewMapPage(Page):
     def __init__(self, desk: Desk, made: Callable[[Saved], object]) -> None:
         super().__init__(desk, "New map")
         self._made, usual = made, Map()
-        self._name = QLineEdit(placeholderText="Untitled", maxLength=200)
+        self._name = QLineEdit(placeholderText=UNTITLED, maxLength=200)
         self._across = Number("Cells across", usual.width, 1, _MOST_CELLS)
         self._down = Number("Cells down", usual.height, 1, _MOST_CELLS)
         self._cell = Length("Length of a cell", usual.grid.cell, in_feet=5)
@@ -70,4 +71,4 @@ class NewMapPage(Page):
     def _create(self) -> None:
         map_ = self._map()
         self.accept()
-        self._made(fresh(self._system.system, map_, self._name.text().strip() or "Untitled", {}))
+        self._made(fresh(self._system.system, map_, self._name.text().strip() or UNTITLED, {}))

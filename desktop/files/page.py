@@ -93,9 +93,7 @@ class Page(widgets.Dialog):
                     self._remark(f"At {size} the picture is shown scaled down. The file keeps it whole.", "muted")
 
     def done(self, result: int) -> None:
-        for job in self.findChildren(background.Job):
-            job.cancel()
-            job.wait()
+        background.stop(self)
         if result == QDialog.DialogCode.Rejected:
             self.pictures.keep_only(self._document.pictures)
         super().done(result)

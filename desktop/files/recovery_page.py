@@ -10,7 +10,6 @@ from desktop.desk import Desk
 from desktop.files.autosave import Session
 from desktop.files.fields import field, note
 from desktop.files.page import Page
-from maps.errors import Refusal
 from rules.gm_scene import gm_scene
 from rules.recovery import About, State
 from rules.saves import Saved
@@ -88,20 +87,16 @@ class RecoveryPage(Page):
             return
         session, states = self._session, self._states
 
-        def read(_: background.Progress) -> tuple[State, Saved] | Refusal:
-            try:
-                return session.recovery.read(states[row:])
-            except Refusal as refusal:
-                return refusal
+        def still_wanted() -> bool:
+            return states is self._states and row == self._list.currentRow()
 
-        def show(found: tuple[State, Saved] | Refusal) -> None:
-            if states is self._states and row == self._list.currentRow():
-                if isinstance(found, Refusal):
-                    self.complain(str(found))
-                else:
-                    self._show(session, *found)
-
-        background.run(self, "Reading", read, show)
+        background.run(
+            self,
+            "Reading",
+            lambda _: session.recovery.read(states[row:]),
+            lambda found: self._show(session, *found) if still_wanted() else None,
+            lambda refusal: self.complain(str(refusal)) if still_wanted() else None,
+        )
 
     def _show(self, session: Session, state: State, saved: Saved) -> None:
         self._shown, encounter = (session, state, saved), saved.encounter

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -12,10 +11,11 @@ from shiboken6 import isValid
 from desktop import background, settings, widgets
 from desktop.desk import Desk
 from desktop.files import choosers, locks
-from maps.errors import FileProblem
+from maps.errors import Refusal
 from maps.formats.files import Stamp, stamp_of
 from maps.frozen import Frozen
 from rules import saves
+from rules.progress import Progress
 
 _RECENT = 10
 
@@ -78,35 +78,31 @@ class Saving:
             )
 
     def save_as(self, then: Callable[[], object] | None = None) -> None:
-        stem = re.sub(r'[\x00-\x20<>:"/\\|?*]+', " ", self._desk.encounter.name)[:80].strip(" .") or "Untitled"
-        self._choose(self._desk.document.path or Path(stem + saves.SUFFIX), then)
+        self._choose(self._desk.document.path or choosers.file_name(self._desk.encounter.name, saves.SUFFIX), then)
 
     def save_to(self, path: Path, then: Callable[[], object] | None = None) -> None:
         self._finish()
         saved = self._desk.document.snapshot()
 
-        def write(_: background.Progress) -> FileProblem | None:
-            try:
-                saves.save(saved, path)
-            except FileProblem as problem:
-                return problem
+        def write(_: Progress) -> None:
+            saves.save(saved, path)
             if path == self._desk.document.path:  # Here, since Cancel may come too late to stop the writing.
                 self.stamp = stamp_of(path)
-            return None
 
-        def written(problem: FileProblem | None) -> None:
+        def written(_: None) -> None:
             self._job = None
-            if problem:
-                text = f"{problem}\n\nYour work is still open, and any earlier file of that name is untouched."
-                answers = ("Cancel", None), ("Save elsewhere…", lambda: self.save_as(then))
-                widgets.ask(self._desk.window, "Not saved", text, *answers)
-                return
             self.hold(path, stamp_of(path))
             self._desk.document.mark_written(saved, path)
             if then:
                 then()
 
-        self._job = background.run(self._desk.window, "Saving", write, written)
+        def refused(problem: Refusal) -> None:
+            self._job = None
+            text = f"{problem}\n\nYour work is still open, and any earlier file of that name is untouched."
+            answers = ("Cancel", None), ("Save elsewhere…", lambda: self.save_as(then))
+            widgets.ask(self._desk.window, "Not saved", text, *answers)
+
+        self._job = background.run(self._desk.window, "Saving", write, written, refused)
 
     def _choose(self, suggested: Path, then: Callable[[], object] | None) -> None:
         def chosen(path: Path) -> None:

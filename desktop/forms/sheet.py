@@ -13,19 +13,18 @@ from desktop.widgets import (
     Number,
     Picker,
     add_item,
-    ask,
     button,
     by_id,
     column,
     dialog,
     drop_down,
+    explaining,
     grown,
     label,
     popup_menu,
     row,
     watch,
 )
-from maps.errors import Refusal
 from maps.formats import pictures
 from maps.formats.files import read_bytes
 from maps.limits import FILE_BYTES
@@ -81,12 +80,9 @@ class _TokenRow(QWidget):
         choose_picture(self, "Portrait", self._use_portrait)
 
     def _use_portrait(self, path: Path) -> None:
-        try:
+        with explaining(self, "That picture cannot be used"):
             content = read_bytes(path, FILE_BYTES)
             pictures.size_of(content, path)
-        except Refusal as refusal:
-            ask(self, "That picture cannot be used", str(refusal))
-        else:
             self.amend(portrait=self._desk.document.add_picture(content))
 
 

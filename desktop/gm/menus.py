@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QMainWindow
 from desktop.desk import Desk
 from desktop.feature import Command, Menu
 from desktop.widgets import add_item
-from maps.errors import Refusal
 
 
 class Menus(QObject):
@@ -49,11 +48,9 @@ class Menus(QObject):
 
     def _runner(self, command: Command) -> Callable[[], None]:
         def run() -> None:
-            try:
+            with self._desk.warning_of_refusal():
                 if self._may(command):
                     command.run()
-            except Refusal as refusal:
-                self._desk.warn(str(refusal))
 
         return run
 

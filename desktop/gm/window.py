@@ -99,5 +99,4 @@ class Window(QMainWindow):
 
     def _retitle(self) -> None:
         document = self.desk.document
-        name = document.path.stem if document.path else document.encounter.name
-        self.setWindowTitle(f"{name}{' •' if document.unsaved else ''} – Enfilade")
+        self.setWindowTitle(f"{document.title}{' •' if document.unsaved else ''} – Enfilade")

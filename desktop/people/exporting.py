@@ -5,7 +5,7 @@ from pathlib import Path
 
 from desktop.desk import Desk
 from desktop.files.choosers import choose_to_save
-from desktop.widgets import ask
+from desktop.widgets import explaining
 from maps.errors import Refusal
 from maps.formats.files import write_safely
 from maps.frozen import Frozen
@@ -26,11 +26,8 @@ def weapons(desk: Desk) -> None:
 
 def export(desk: Desk, system: str, kind: Kind, things: Sequence[Frozen]) -> None:
     def write(path: Path) -> None:
-        try:
+        with explaining(desk.window, "Nothing was exported"):
             write_safely(path, to_csv(system, kind, things))
-        except Refusal as refusal:
-            ask(desk.window, "Nothing was exported", str(refusal))
-        else:
             desk.say(f"Exported to {path.name}.")
 
     choose_to_save(desk.window, f"Export {kind}", "sheets", "CSV", Path(f"{kind}.csv"), write)

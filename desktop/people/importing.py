@@ -1,6 +1,7 @@
 """Bringing in a spreadsheet: nothing changes until the GM has seen what was understood."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -56,16 +57,8 @@ class Importer(QObject):
             ask(self._desk.window, "Nothing to paste", "Copy some rows from a spreadsheet first, with their headers.")
 
     def _read(self, source: str, read: Callable[[], Understood]) -> None:
-        def work(_: background.Progress) -> Understood | Refusal:
-            try:
-                return read()
-            except Refusal as refusal:
-                return refusal
-
-        def done(result: Understood | Refusal) -> None:
-            (self._refuse(source, result) if isinstance(result, Refusal) else self._preview(source, result))
-
-        background.run(self._desk.window, "Reading the spreadsheet", work, done)
+        preview, refuse = partial(self._preview, source), partial(self._refuse, source)
+        background.run(self._desk.window, "Reading the spreadsheet", lambda _: read(), preview, refuse)
 
     def _refuse(self, source: str, refusal: Refusal) -> None:
         cause = refusal.cause if isinstance(refusal, FileProblem) else str(refusal)

@@ -44,10 +44,8 @@ class Keeper(QObject):
         return self._roster
 
     def reload(self) -> None:
-        try:
+        with self._desk.warning_of_refusal():
             self._show(self._load())
-        except Refusal as refusal:
-            self._desk.warn(str(refusal))
 
     def change(self, how: Callable[[Roster], Roster]) -> bool:
         """Starts from the file, which another window may have changed."""

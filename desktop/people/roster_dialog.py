@@ -10,7 +10,7 @@ from desktop.people.cells import Cells
 from desktop.people.importing import Importer
 from desktop.people.keeper import Keeper
 from desktop.people.stamp import Stamp
-from desktop.widgets import Segments, ask, button, column, dialog, grown, label, row, watch
+from desktop.widgets import Segments, button, column, dialog, explaining, grown, label, row, watch
 from maps.errors import Refusal
 from rules.encounter import Combatant
 from rules.engine import new_encounter
@@ -81,10 +81,8 @@ class _Page:
         self._note.setText(placing if self._members else _EMPTY)
 
     def _with_sheets(self, members: list[Member], run: Callable[[list[Combatant]], None]) -> None:
-        try:
+        with explaining(self.box, "That cannot be done"):
             run([each.combatant() for each in members])
-        except Refusal as refusal:
-            ask(self.box, "That cannot be done", str(refusal))
 
     def _save(self, combatants: list[Combatant]) -> None:
         exporting.export(self._desk, self._system, "combatants", combatants)

@@ -130,22 +130,20 @@ class Stamp(Tool):
         return self._ghost
 
     def pressed(self, pointer: Pointer) -> None:
+        if is_left(pointer):
+            with self._desk.warning_of_refusal():
+                self._add(self._placed(standing_place(self._desk.survey, pointer)))
+
+    def double_clicked(self, pointer: Pointer) -> None:
+        """A slip of the finger must not double a gang."""
+
+    def _add(self, placed: list[Combatant]) -> None:
         desk = self._desk
-        if not is_left(pointer):
-            return
-        try:
-            placed = self._placed(standing_place(desk.survey, pointer))
-        except Refusal as refusal:
-            desk.warn(str(refusal))
-            return
         for name in {each.portrait for each in placed} & self.keeper.roster.portraits.keys():
             content = self.keeper.roster.portraits[str(name)]
             named = desk.document.add_picture(content)
             placed = [each.but(portrait=named) if each.portrait == name else each for each in placed]
         desk.perform(Add(tuple(placed)), then=partial(self._added, len(placed)))
-
-    def double_clicked(self, pointer: Pointer) -> None:
-        """A slip of the finger must not double a gang."""
 
     def _added(self, count: int) -> None:
         desk, gang = self._desk, self.source.several

@@ -11,8 +11,7 @@ from maps.words import plural
 from rules.planning import Report, rehearse
 from rules.planning.workers import MOST_RUNS
 
-RUNS = 200
-
+_USUAL_RUNS = 200
 _FIGURES_WIDTH = 400
 _SIZE = (1180, 700)
 _TACTICS = (
@@ -25,7 +24,7 @@ class RehearsalDialog(Dialog):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk.window, "Rehearsal")
         self._desk = desk
-        self._runs = QSpinBox(minimum=1, maximum=MOST_RUNS, value=RUNS, singleStep=100)
+        self._runs = QSpinBox(minimum=1, maximum=MOST_RUNS, value=_USUAL_RUNS, singleStep=100)
         self._seed = QSpinBox(minimum=0, maximum=999_999, value=1)
         self._runs.setAccessibleName("Runs")
         self._seed.setAccessibleName("Seed")
@@ -47,16 +46,11 @@ class RehearsalDialog(Dialog):
         desk.document.opening.connect(self.reject)
 
     def done(self, result: int) -> None:
-        self.stop()
+        background.stop(self)
         super().done(result)
 
-    def stop(self) -> None:
-        for job in self.findChildren(background.Job):
-            job.cancel()
-            job.wait()
-
     def _start(self) -> None:
-        self.stop()
+        background.stop(self)
         encounter, runs, seed = self._desk.encounter, self._runs.value(), self._seed.value()
         background.run(self, "Rehearsing", lambda tell: rehearse(encounter, runs, seed, progress=tell), self._show)
 
@@ -81,4 +75,4 @@ def open_rehearsal(desk: Desk) -> None:
 
 def stop_rehearsals(desk: Desk) -> None:
     for dialog in desk.window.findChildren(RehearsalDialog):
-        dialog.stop()
+        background.stop(dialog)

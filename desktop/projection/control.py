@@ -9,7 +9,6 @@ from desktop import theme, widgets
 from desktop.feature import Command
 from desktop.keyboard import key_name
 from desktop.projection.projector import Projector, State
-from maps.errors import Refusal
 
 _LOOKS: dict[State, tuple[str, str, str, str]] = {
     "off": ("off", "television-off", theme.MUTED, "Open the table"),
@@ -61,7 +60,5 @@ class Control(QPushButton):
         widgets.add_item(menu, f"{text}\t{keys}", lambda: self._run(command), command.icon, on)
 
     def _run(self, command: Command) -> None:
-        try:
+        with self._projector.desk.warning_of_refusal():
             command.run()
-        except Refusal as refusal:
-            self._projector.desk.warn(str(refusal))

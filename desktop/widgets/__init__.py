@@ -1,7 +1,7 @@
 """The small parts from which panels and dialogs are built. Their look is in assets/theme.qss, by role."""
 
 from desktop.widgets.controls import Picker, Segments, button, by_id, tick
-from desktop.widgets.dialogs import Dialog, ask, dialog
+from desktop.widgets.dialogs import Dialog, ask, dialog, explaining
 from desktop.widgets.layout import Holder, Item, column, frame, grown, row, scrolling
 from desktop.widgets.menus import add_item, drop_down, popup_menu
 from desktop.widgets.numbers import Number, plain_number
@@ -26,6 +26,7 @@ __all__ = [
     "column",
     "dialog",
     "drop_down",
+    "explaining",
     "frame",
     "grown",
     "label",

@@ -1,6 +1,7 @@
 """Dialogs and short questions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import (
 from desktop.widgets.controls import button
 from desktop.widgets.layout import Item, column, grown, row
 from desktop.widgets.text import label, styled
+from maps.errors import Refusal
 
 
 class Dialog(QDialog):
@@ -47,3 +49,12 @@ def ask(parent: QWidget, title: str, text: str, *answers: tuple[str, Callable[[]
     styled(buttons[-1], "primary").setDefault(True)
     box.open()
     return box
+
+
+@contextmanager
+def explaining(parent: QWidget, title: str) -> Iterator[None]:
+    """A `Refusal` ends the block and is shown under this title."""
+    try:
+        yield
+    except Refusal as refusal:
+        ask(parent, title, str(refusal))

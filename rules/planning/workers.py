@@ -3,7 +3,6 @@
 import multiprocessing
 import os
 import signal
-from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from functools import lru_cache
@@ -13,6 +12,7 @@ from maps.errors import Refusal
 from rules.encounter import Encounter
 from rules.planning.rehearsal import Rehearsal, Run
 from rules.planning.report import Report
+from rules.progress import Progress
 from rules.systems import system_named
 
 MOST_RUNS = 100_000
@@ -31,7 +31,7 @@ def rehearse(
     runs: int,
     seed: int,
     workers: int | None = None,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Progress | None = None,
 ) -> Report:
     """`progress(done, runs)` is called several times a second, and cancels by raising."""
     if not 1 <= runs <= MOST_RUNS:
