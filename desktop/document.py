@@ -10,7 +10,7 @@ from desktop.canvas.pictures import Pictures
 from maps.formats.pictures import name_for
 from rules.encounter import Encounter
 from rules.framing import Framing
-from rules.saves import Saved
+from rules.saving.saves import Saved
 
 
 class _Swap(QUndoCommand):

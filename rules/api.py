@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from maps.errors import Refusal
-from rules import ground, opening, saves, scenes
+from rules import ground, scenes
 from rules.actions.fight import Act, Begin, Pass
 from rules.actions.movement import Move
 from rules.asking import Scripted, Source
@@ -14,6 +14,7 @@ from rules.encounter import Combatant, Encounter
 from rules.engine import Action, answered, apply, preview, turn_of
 from rules.orders import Order
 from rules.planning import rehearse
+from rules.saving import opening, saves
 from rules.systems import system_of
 from rules.watching import witness
 

@@ -3,7 +3,7 @@
 import shapely
 from shapely import affinity
 
-from maps import edits
+from maps.editing import edits
 from maps.library import PROPS
 from maps.model import Map, Point, Prop
 from maps.shapes import polygon

@@ -16,7 +16,7 @@ from desktop.startup import require_qt
 from desktop.table.picture import table_image
 from rules.actions.movement import Place
 from rules.samples import SAMPLES
-from rules.saves import Saved
+from rules.saving.saves import Saved
 from rules.table_scene import table_scene
 from tests.desktop.driver import Gm
 

@@ -12,9 +12,9 @@ from desktop.startup import require_qt
 from maps import sight as seeing
 from maps.errors import FileProblem, Refusal
 from maps.survey import survey
-from rules import opening, saves
 from rules.samples import SAMPLES
-from rules.saves import Saved
+from rules.saving import opening, saves
+from rules.saving.saves import Saved
 from rules.watching import party
 
 

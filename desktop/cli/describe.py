@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from maps.editing.openings import census
 from maps.formats import sheets
 from maps.model import Floor
-from maps.openings import census
-from rules import opening
 from rules.encounter import Combatant, Encounter
 from rules.roster.reading import read_sheet, understood_row
+from rules.saving import opening
 from rules.systems import NAMES, system_of
 
 

@@ -9,12 +9,12 @@ from desktop.editor.names import destinations
 from desktop.editor.palette import offer_palette
 from desktop.editor.tracing import OutlineTool
 from desktop.panel import Value, attribute
-from maps import edits
-from maps.floors import with_new_floor
+from maps.editing import edits
+from maps.editing.floors import with_new_floor
+from maps.editing.outlines import SMALLEST, Points
 from maps.library import TERRAINS, TEXTURES
 from maps.limits import FLOORS
 from maps.model import Area, AreaKind, Stairs
-from maps.outlines import SMALLEST, Points
 
 _NEW = "new"
 

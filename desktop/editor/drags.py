@@ -11,11 +11,11 @@ from desktop.canvas.pointer import Pointer
 from desktop.editor.bench import Bench, metres
 from desktop.editor.selection import Chosen
 from desktop.tools.gestures import is_free
-from maps import openings, transforms
+from maps.editing import openings, transforms
+from maps.editing.picking import outline_of, points_of
+from maps.editing.snapping import Snap, along
 from maps.grid import bearing
 from maps.model import Label, Point, Prop, Thing, Wall
-from maps.picking import outline_of, points_of
-from maps.snapping import Snap, along
 
 _NOTCH = 15
 _MOST_FOLLOWED = 100

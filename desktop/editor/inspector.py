@@ -13,12 +13,12 @@ from desktop.editor.bench import HIGHEST, Bench, metres
 from desktop.editor.names import DOOR_STATES, MATERIAL_NAMES, PROP_NAMES, counted, destinations
 from desktop.editor.selection import Selection
 from desktop.panel import MIXED, Panel, Value
+from maps.editing.outlines import SMALLEST
+from maps.editing.tagging import PRESETS, Preset, glazed, tagged
+from maps.editing.transforms import box_of, refitted
 from maps.errors import Refusal
 from maps.library import TERRAINS, TEXTURES
 from maps.model import Area, Label, Prop, Stairs, Thing, Wall, Window
-from maps.outlines import SMALLEST
-from maps.tagging import PRESETS, Preset, glazed, tagged
-from maps.transforms import box_of, refitted
 
 T = TypeVar("T", bound=Thing)
 

@@ -9,10 +9,10 @@ from desktop.panel import attribute
 from desktop.tools.gestures import is_left
 from desktop.tools.tool import Tool
 from desktop.widgets import Typed
-from maps import edits
+from maps.editing import edits
+from maps.editing.outlines import tidy
+from maps.editing.picking import finder
 from maps.model import Label
-from maps.outlines import tidy
-from maps.picking import finder
 
 _WIDTH = 240
 

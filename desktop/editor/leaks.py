@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject, Signal
 from desktop.canvas.pointer import Pointer
 from desktop.editor.bench import Bench
 from desktop.widgets import timer
-from maps import gaps
-from maps.gaps import Gap
+from maps.editing import gaps
+from maps.editing.gaps import Gap
 from maps.model import Wall
 from maps.words import plural
 from rules.view import Figure, Mark

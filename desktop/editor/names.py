@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from maps.editing.openings import sort_of
 from maps.library import MATERIALS, PROPS
 from maps.model import Area, Label, Map, Prop, Stairs, Thing, Wall
-from maps.openings import sort_of
 from maps.words import plural
 
 MATERIAL_NAMES = {name: material.label for name, material in MATERIALS.items()}

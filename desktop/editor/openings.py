@@ -12,12 +12,12 @@ from desktop.editor.names import DOOR_STATES, MATERIAL_NAMES
 from desktop.panel import Panel, Value, attribute
 from desktop.tools.gestures import is_drag, is_free, is_left
 from desktop.tools.tool import Tool
-from maps import edits, openings
+from maps.editing import edits, openings
+from maps.editing.outlines import SMALLEST
+from maps.editing.picking import finder
+from maps.editing.snapping import Snap, along, point_along, snap_middle, to_grid
+from maps.editing.tagging import glazed
 from maps.model import DoorState, Point, Wall, Window
-from maps.outlines import SMALLEST
-from maps.picking import finder
-from maps.snapping import Snap, along, point_along, snap_middle, to_grid
-from maps.tagging import glazed
 from rules.view import Figure, Line
 
 _PULL = 2.5 * REACH

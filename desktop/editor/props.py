@@ -15,11 +15,11 @@ from desktop.keyboard import turn_by
 from desktop.panel import Value, attribute
 from desktop.tools.gestures import is_drag, is_left
 from desktop.tools.tool import Tool
+from maps.editing.outlines import SMALLEST, Points, dragged_box, prop_in, usual_box
+from maps.editing.picking import bounds_of, shape_of
+from maps.editing.transforms import box_of
 from maps.library import PROPS
 from maps.model import Prop
-from maps.outlines import SMALLEST, Points, dragged_box, prop_in, usual_box
-from maps.picking import bounds_of, shape_of
-from maps.transforms import box_of
 from rules.view import Figure, Mark, Shape
 
 _OBJECT = "object"

@@ -18,11 +18,11 @@ from desktop.keyboard import ARROWS, ERASE, turn_by
 from desktop.tools.gestures import is_drag, is_left
 from desktop.tools.token_drag import TokenDrag
 from desktop.tools.tool import Tool
+from maps.editing.outlines import rectangle
+from maps.editing.picking import finder, outline_of
+from maps.editing.transforms import with_new_corner
 from maps.grid import towards
 from maps.model import Area, Label, Point, Thing
-from maps.outlines import rectangle
-from maps.picking import finder, outline_of
-from maps.transforms import with_new_corner
 from rules.view import Figure, Line, Mark, Shape
 
 _STALK = 30

@@ -9,10 +9,10 @@ from shapely.geometry.base import BaseGeometry
 
 from desktop.editor.bench import Bench
 from desktop.editor.names import counted
-from maps import edits, transforms
+from maps.editing import edits, transforms
+from maps.editing.picking import alike, outline_of
+from maps.editing.snapping import to_grid
 from maps.model import Floor, Label, Point, Stairs, Thing, Wall
-from maps.picking import alike, outline_of
-from maps.snapping import to_grid
 
 _MOST_HANDLES = 80
 

@@ -12,10 +12,10 @@ from desktop.keyboard import ENTER, ERASE
 from desktop.panel import Panel, Value
 from desktop.tools.gestures import is_drag, is_left
 from desktop.tools.tool import Tool
+from maps.editing.outlines import SMALLEST, Points, circle, rectangle
+from maps.editing.snapping import Snap
 from maps.model import Point
-from maps.outlines import SMALLEST, Points, circle, rectangle
 from maps.shapes import polygon
-from maps.snapping import Snap
 from rules.view import Figure, Line, Mark, Shape
 
 _SHAPES = {"rectangle": "Rectangle", "polygon": "Polygon", "circle": "Circle"}

@@ -16,13 +16,13 @@ from desktop.keyboard import ENTER, ERASE
 from desktop.panel import Panel, attribute
 from desktop.tools.gestures import is_drag, is_left
 from desktop.tools.tool import Tool
-from maps import edits
+from maps.editing import edits
+from maps.editing.openings import build
+from maps.editing.outlines import SMALLEST, Points
+from maps.editing.snapping import Snap
+from maps.editing.tagging import LOW
 from maps.library import TEXTURES
 from maps.model import Area, Point, Wall
-from maps.openings import build
-from maps.outlines import SMALLEST, Points
-from maps.snapping import Snap
-from maps.tagging import LOW
 from rules.encounter import Encounter
 from rules.view import Figure, Line, Mark
 

@@ -9,7 +9,7 @@ from desktop.export.subject import Subject
 from maps.errors import FileProblem, Refusal
 from maps.formats.files import write_safely
 from rules.progress import Progress
-from rules.saves import Saved
+from rules.saving.saves import Saved
 
 __all__ = ["ExportOptions", "write"]
 

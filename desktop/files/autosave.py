@@ -17,7 +17,7 @@ from desktop.files import locks
 from desktop.widgets import timer
 from maps.errors import FileProblem
 from maps.formats.files import Stamp
-from rules.recovery import Recovery
+from rules.saving.recovery import Recovery
 
 _DELAY_MS = 400
 """Long enough to gather a flurry of changes, and leaves most of two seconds for the writing."""

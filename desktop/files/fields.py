@@ -12,7 +12,7 @@ from desktop.widgets import Number
 from maps.frozen import Frozen
 from maps.grid import GRID_NAMES
 from maps.model import GridKind
-from rules.opening import FIRST_SYSTEM
+from rules.saving.opening import FIRST_SYSTEM
 from rules.systems import NAMES
 
 _METRES = {"m": 1.0, "ft": 0.3048}

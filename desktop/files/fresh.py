@@ -7,7 +7,7 @@ from desktop.forms.house_rules import house_rules
 from maps.model import Map
 from rules.encounter import Encounter
 from rules.engine import new_encounter
-from rules.saves import Saved
+from rules.saving.saves import Saved
 
 
 def reseeded(encounter: Encounter) -> Encounter:

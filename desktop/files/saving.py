@@ -14,8 +14,8 @@ from desktop.files import choosers, locks
 from maps.errors import Refusal
 from maps.formats.files import Stamp, stamp_of
 from maps.frozen import Frozen
-from rules import saves
 from rules.progress import Progress
+from rules.saving import saves
 
 _RECENT = 10
 

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import ValidationError
 
+from maps.editing.scaling import scaled
 from maps.errors import Refusal
 from maps.formats.grid_lines import find_lines
 from maps.grid import snap_centre, snap_corner
 from maps.model import Floor, Grid, GridKind, Map, Picture, Point
-from maps.scaling import scaled
 
 _CLICK = 1.5
 """How many pixels a careful click may miss by."""

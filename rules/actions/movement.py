@@ -6,8 +6,9 @@ from typing import ClassVar
 
 import shapely
 
-from maps import edits, paths
+from maps import paths
 from maps.body import HEIGHT, Stance
+from maps.editing import edits
 from maps.errors import Refusal
 from maps.grid import bearing
 from maps.model import DoorState, Point, Stairs, Wall

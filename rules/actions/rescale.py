@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from maps.editing.scaling import scaled_point
 from maps.model import Map, Point
-from maps.scaling import scaled_point
 from rules.knowledge import News
 from rules.step import Step
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from maps import edits
 from maps.body import Stance
+from maps.editing import edits
 from maps.frozen import Frozen
 from maps.model import Id, Point, Prop
 from rules import vehicles

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from maps import edits, pieces
+from maps import pieces
+from maps.editing import edits
 from maps.facts import LineOfFire
 from maps.library import MATERIALS, PROPS
 from maps.model import Floor, Point, Prop, Wall

@@ -9,11 +9,11 @@ from random import Random
 
 import numpy as np
 
+from maps.editing.outlines import tidy
 from maps.errors import Refusal
 from maps.going import barriers, crossed
 from maps.grid import bearing, snap_centre, towards
 from maps.model import Grid, Point, Prop
-from maps.outlines import tidy
 from maps.panels import distance_to
 from maps.survey import Survey, survey
 from maps.vantage import off_walls

@@ -1,6 +1,6 @@
 """Three adventurers come down the steps of a crypt that orcs are already looting."""
 
-from maps.outlines import circle
+from maps.editing.outlines import circle
 from rules.encounter import Encounter
 from rules.fudge.character import Character, person
 from rules.fudge.settings import preset

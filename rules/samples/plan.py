@@ -8,13 +8,13 @@ from typing import Any
 
 import shapely
 
-from maps import edits, openings
+from maps.editing import edits, openings
+from maps.editing.outlines import Box, Points, prop_in, rectangle, tidy
+from maps.editing.snapping import along
 from maps.frozen import Frozen
 from maps.grid import towards
 from maps.library import PROPS
 from maps.model import Area, DoorState, Floor, Grid, Label, Map, Point, Stairs, Thing, Wall, Window
-from maps.outlines import Box, Points, prop_in, rectangle, tidy
-from maps.snapping import along
 from rules.actions.cast import Add
 from rules.actions.fight import Begin
 from rules.encounter import SIDES, Combatant, Encounter

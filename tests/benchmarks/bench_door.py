@@ -5,7 +5,7 @@ import time
 
 from rules import watching
 from rules.engine import new_encounter
-from rules.saves import Saved
+from rules.saving.saves import Saved
 from tests.benchmarks.harness import Result, median_ms
 from tests.benchmarks.seeded import SIZES, rooms
 from tests.benchmarks.stage import crowd, projector_of, staged

@@ -1,7 +1,7 @@
 """What the editor does at every move of the pointer."""
 
-from maps.picking import finder
-from maps.snapping import snap
+from maps.editing.picking import finder
+from maps.editing.snapping import snap
 from tests.benchmarks import seeded
 from tests.benchmarks.harness import Result, cpu_ms
 

@@ -5,12 +5,12 @@ import tempfile
 import tracemalloc
 from pathlib import Path
 
-from maps import edits
+from maps.editing import edits
 from maps.formats import read_map
-from rules import saves
 from rules.engine import new_encounter
-from rules.recovery import Recovery
-from rules.saves import Saved
+from rules.saving import saves
+from rules.saving.recovery import Recovery
+from rules.saving.saves import Saved
 from tests.benchmarks.harness import Result, cpu_ms
 from tests.benchmarks.seeded import rooms
 

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from maps import edits
+from maps.editing import edits
 from maps.grid import towards
 from maps.model import Floor, Map, Wall
 from maps.survey import fresh_survey, survey

@@ -4,7 +4,7 @@ import math
 from functools import cache
 from random import Random
 
-from maps import edits
+from maps.editing import edits
 from maps.grid import towards
 from maps.model import Floor, Map, Wall
 

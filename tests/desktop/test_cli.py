@@ -7,8 +7,8 @@ import pytest
 from PySide6.QtGui import QImage
 
 from desktop.cli import main
-from rules import saves
 from rules.samples import SAMPLES
+from rules.saving import saves
 
 
 def xy(x, y):

@@ -6,12 +6,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit
 
 from desktop.gm.body_diagram import WoundDiagram
-from rules import saves
 from rules.actions.cast import Amend, SetSides
 from rules.actions.fight import Begin
 from rules.engine import play, turn_of
 from rules.fnff.outfit import character
 from rules.fudge.character import person
+from rules.saving import saves
 from rules.view import Line
 from tests.desktop.driver import LEFT
 from tests.maps.plans import wall

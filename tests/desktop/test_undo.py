@@ -5,7 +5,7 @@ import pytest
 from desktop.document import Document
 from desktop.performer import Attempt, Performer
 from rules.samples import SAMPLES
-from rules.saves import Saved
+from rules.saving.saves import Saved
 from tests.rules.random_play import is_over, random_action
 
 

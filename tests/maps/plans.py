@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from maps import edits
+from maps.editing import edits
 from maps.model import Area, Floor, Map, Prop, Wall, Window
 from maps.survey import fresh_survey
 

@@ -4,7 +4,7 @@ from random import Random
 
 from hypothesis import given
 
-from maps import edits
+from maps.editing import edits
 from maps.model import Label, Prop
 from maps.sight import sight
 from maps.survey import fresh_survey, survey

@@ -3,7 +3,7 @@
 from functools import cache
 from random import Random
 
-from maps import edits
+from maps.editing import edits
 from maps.formats.pictures import name_for
 from maps.model import Area, Floor, Label, Map, Picture, Prop, Stairs, Stroke, Wall, Window
 from rules.actions.cast import Add
@@ -11,7 +11,7 @@ from rules.actions.fight import Act, Begin, Pass
 from rules.encounter import Combatant
 from rules.engine import apply, new_encounter, turn_of
 from rules.framing import Framing
-from rules.saves import Saved
+from rules.saving.saves import Saved
 from rules.systems import system_named, system_of
 from rules.watching import witness
 

@@ -1,7 +1,7 @@
 import pytest
 import shapely
 
-from maps import edits
+from maps.editing import edits
 from maps.errors import Refusal
 from maps.model import Floor, Stairs
 from rules import zones

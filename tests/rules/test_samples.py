@@ -1,11 +1,12 @@
 import pytest
 import shapely
 
-from maps import gaps, paths
+from maps import paths
+from maps.editing import gaps
 from maps.survey import survey
-from rules import saves
 from rules.engine import preview, turn_of
 from rules.samples import SAMPLES
+from rules.saving import saves
 from rules.systems import system_of
 from rules.table_scene import table_scene
 from rules.watching import party, seen

@@ -3,7 +3,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from rules.engine import new_encounter
-from rules.opening import FIRST_SYSTEM
+from rules.saving.opening import FIRST_SYSTEM
 from tests.maps.plans import map_of
 
 

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from desktop.editor.ghosts import Ghosts
+from maps.editing.transforms import box_of
 from maps.model import Window
-from maps.transforms import box_of
 from tests.maps.plans import rectangle, wall, walls_round
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier

@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QTabWidget
 
+from maps.editing.outlines import prop_in, usual_box
+from maps.editing.transforms import box_of
 from maps.model import Label, Stairs
-from maps.outlines import prop_in, usual_box
-from maps.transforms import box_of
 from rules.view import Mark
 from tests.maps.plans import area, prop, rectangle, wall, walls_round
 from tests.rules.knowing.house import house

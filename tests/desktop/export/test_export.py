@@ -18,8 +18,8 @@ from maps.model import Area, Grid, Label, Map, Window
 from rules.actions.cast import Add
 from rules.encounter import Combatant
 from rules.engine import new_encounter, play
-from rules.opening import FIRST_SYSTEM
-from rules.saves import Saved
+from rules.saving.opening import FIRST_SYSTEM
+from rules.saving.saves import Saved
 from rules.systems import system_of
 from tests.maps.plans import map_of, prop, wall, walls_round
 

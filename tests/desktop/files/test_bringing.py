@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractSpinBox, QTableView
 
 from desktop.forms.house_rules import keep_house_rules
-from maps import edits
+from maps.editing import edits
 from maps.formats.pictures import name_for
 from maps.grid import snap_centre, snap_corner
 from maps.model import Wall

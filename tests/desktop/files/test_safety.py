@@ -7,9 +7,9 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QListWidget
 
-from rules import saves
 from rules.actions.prep import Rename
-from rules.recovery import Recovery
+from rules.saving import saves
+from rules.saving.recovery import Recovery
 from tests.desktop.driver import LEFT
 from tests.desktop.files.desks import choose_file, drop, enter, settle
 from tests.rules.fights import mid_fight

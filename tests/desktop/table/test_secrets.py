@@ -10,7 +10,7 @@ from PySide6.QtCore import QSize
 from desktop.canvas.pictures import Pictures
 from desktop.table.picture import Composer, Showing
 from desktop.table.profile import Profile
-from maps import edits
+from maps.editing import edits
 from maps.model import Label
 from rules.actions.cast import Add, Amend
 from rules.actions.fight import Act, Begin, Pass

@@ -6,8 +6,9 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-from maps import edits, limits
+from maps import limits
 from maps.body import EYE
+from maps.editing import edits
 from maps.errors import FileProblem, Refusal
 from maps.formats.imported import Draft
 from maps.formats.pictures import name_for

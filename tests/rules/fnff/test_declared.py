@@ -2,13 +2,13 @@
 
 import pytest
 
-from maps import edits
-from rules import saves
+from maps.editing import edits
 from rules.actions.cast import Remove
 from rules.actions.fight import Pass
 from rules.actions.movement import Move, TakeStance
 from rules.actions.prep import EditMap
 from rules.fnff import SYSTEM
+from rules.saving import saves
 from tests.maps.plans import prop, wall
 from tests.rules.fnff.arena import MISS, do, fight, loaded, log, luger, order, scar, shot
 

@@ -1,7 +1,8 @@
 import pytest
 from shapely import Point
 
-from maps import edits, fog
+from maps import fog
+from maps.editing import edits
 from maps.errors import Refusal
 from maps.model import Label, Stroke, Wall
 from rules import disguise
@@ -11,7 +12,7 @@ from rules.actions.fog import Brush, Forget, SetFog, ToggleRoom
 from rules.actions.movement import Face, Move, Place, UseDoor
 from rules.actions.prep import EditMap
 from rules.events import Event
-from rules.saves import Saved, load, save
+from rules.saving.saves import Saved, load, save
 from rules.table_scene import table_scene
 from rules.view import Line, Mark, Ring
 from rules.watching import in_sight, known_floor, seen, veil, witness

@@ -11,10 +11,10 @@ from pydantic import ValidationError
 from maps.errors import FileProblem
 from maps.formats.files import Stamp, make_folder, read_bytes, write_safely
 from maps.frozen import Frozen
-from rules import saves
 from rules.engine import turn_of
-from rules.layout import Layout
-from rules.saves import Saved
+from rules.saving import saves
+from rules.saving.layout import Layout
+from rules.saving.saves import Saved
 
 _ABOUT = "about.json"
 _STRIDES = (1, 4, 16, 64, 256)

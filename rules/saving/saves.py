@@ -16,11 +16,11 @@ from maps import limits
 from maps.errors import FileProblem, Refusal
 from maps.formats import loose
 from maps.formats.files import check_values, parse_json, read_bytes, write_safely
-from rules import soundness
 from rules.encounter import Encounter
 from rules.forms import plain_reason
 from rules.framing import Framing
-from rules.layout import Layout
+from rules.saving import soundness
+from rules.saving.layout import Layout
 from rules.systems import system_named
 
 SUFFIX = ".enfilade"

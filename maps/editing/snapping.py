@@ -5,10 +5,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from maps.editing.outlines import tidy
+from maps.editing.picking import finder
 from maps.grid import snap_centre, snap_corner
 from maps.model import Floor, Grid, Point, Wall
-from maps.outlines import tidy
-from maps.picking import finder
 
 Fineness: TypeAlias = Literal["whole", "half", "off"]
 

@@ -1,6 +1,7 @@
 """Adding and removing floors, and keeping both ends of their stairs together."""
 
-from maps import edits, limits
+from maps import limits
+from maps.editing import edits
 from maps.errors import Refusal
 from maps.model import Floor, Map, Stairs
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from maps import edits
+from maps.editing import edits
+from maps.editing.outlines import SMALLEST
+from maps.editing.picking import finder
+from maps.editing.snapping import along, point_along
 from maps.model import Floor, Point, Thing, Wall
-from maps.outlines import SMALLEST
-from maps.picking import finder
-from maps.snapping import along, point_along
 from maps.survey_walls import WELD
 
 

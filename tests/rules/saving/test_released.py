@@ -8,15 +8,15 @@ import pytest
 
 from maps import fog
 from maps.model import Thing, Wall, Window
-from rules import saves
 from rules.dice import Rolled
 from rules.engine import turn_of
 from rules.events import Event
 from rules.framing import Framing
+from rules.saving import saves
 from rules.systems import NAMES, system_of
 from tests.rules.fights import PICTURE, next_go
 
-FOLDER = Path(__file__).parents[1] / "released"
+FOLDER = Path(__file__).parents[2] / "released"
 RELEASED = sorted(FOLDER.glob("*.enfilade"))
 each_file = pytest.mark.parametrize("file", RELEASED, ids=lambda file: file.stem)
 

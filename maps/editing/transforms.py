@@ -7,12 +7,12 @@ from itertools import pairwise
 
 import shapely
 
-from maps import edits
+from maps.editing import edits
+from maps.editing.outlines import SMALLEST, Box, Points, tidy
+from maps.editing.picking import bounds_of, finder, points_of, shape_of
 from maps.errors import Refusal
 from maps.grid import bearing
 from maps.model import Floor, Label, Map, Point, Prop, Stroke, Thing, Wall
-from maps.outlines import SMALLEST, Box, Points, tidy
-from maps.picking import bounds_of, finder, points_of, shape_of
 from maps.survey_walls import WELD
 
 

@@ -1,10 +1,10 @@
 """A map stretched about its top-left corner. Heights stay as they are."""
 
-from maps.edits import LAYERS
+from maps.editing.edits import LAYERS
+from maps.editing.picking import points_of
+from maps.editing.transforms import with_points
 from maps.errors import Refusal
 from maps.model import FARTHEST, Floor, Map, Point, Thing
-from maps.picking import points_of
-from maps.transforms import with_points
 
 
 def scaled_point(point: Point, factors: Point) -> Point:

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from maps.formats import Imported, read_map
-from rules import saves
 from rules.engine import new_encounter
 from rules.samples import SAMPLES
-from rules.saves import Saved
+from rules.saving import saves
+from rules.saving.saves import Saved
 from rules.systems import NAMES
 
 FIRST_SYSTEM = next(iter(NAMES))

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from maps.errors import FileProblem
-from rules.recovery import Recovery
+from rules.saving.recovery import Recovery
 from tests.rules.fights import mid_fight
 
 
@@ -76,8 +76,8 @@ def test_a_full_disk_costs_no_earlier_state(recovery, monkeypatch):
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="a hundred fresh interpreters would take a minute")
 def test_the_last_good_state_opens_after_each_of_a_hundred_kills(tmp_path):
-    command = [sys.executable, "-m", "tests.rules.killing", str(tmp_path)]
-    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True, timeout=300)
+    command = [sys.executable, "-m", "tests.rules.saving.killing", str(tmp_path)]
+    done = subprocess.run(command, cwd=Path(__file__).parents[3], capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stderr
     assert done.stdout.split() == ["opened"] * 100
     assert list(tmp_path.rglob(".*.tmp")), "no kill fell in the middle of a write"

@@ -9,8 +9,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from maps.arrays import Floats, Objects
+from maps.editing.outlines import Points, rectangle
 from maps.model import Area, Floor, Label, Point, Prop, Stairs, Stroke, Thing, Wall
-from maps.outlines import Points, rectangle
 from maps.panels import distance_to, segments
 from maps.shapes import polygon
 from maps.survey_walls import ends_of

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import shapely
 
-from maps import edits
+from maps.editing import edits
 from maps.library import MATERIALS
 from maps.model import Floor, Point, Wall
 from maps.panels import segments

@@ -6,13 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from maps import edits, limits
+from maps import limits
+from maps.editing import edits
 from maps.errors import FileProblem
 from maps.formats.files import write_safely
 from maps.model import Floor, Wall
-from rules import saves
-from rules.layout import Layout
 from rules.samples import SAMPLES
+from rules.saving import saves
+from rules.saving.layout import Layout
 from rules.systems import NAMES
 from tests.rules.fights import PICTURE, mid_fight, next_go
 

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from maps.errors import Refusal
-from rules import saves
 from rules.engine import turn_of
 from rules.gm_scene import gm_scene, guides
+from rules.saving import saves
 from rules.systems import NAMES, system_of
 from rules.table_scene import table_scene
 from tests.maps.formats.test_damage import ODD, changed, outcome, places

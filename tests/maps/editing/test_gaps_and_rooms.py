@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from maps.gaps import close, gaps
+from maps.editing.gaps import close, gaps
 from maps.grid import towards
 from maps.model import Map
 from maps.rooms import room_at

@@ -12,8 +12,8 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from rules import saves
-from rules.recovery import Recovery
+from rules.saving import saves
+from rules.saving.recovery import Recovery
 from tests.rules.fights import mid_fight
 
 

@@ -7,12 +7,12 @@ import pytest
 import shapely
 from hypothesis import given
 
-from maps import edits, floors, openings, tagging, transforms
+from maps.editing import edits, floors, openings, tagging, transforms
+from maps.editing.outlines import Box, circle, dragged_box, prop_in
+from maps.editing.picking import alike, finder, points_of
+from maps.editing.snapping import Snap, snap, snap_middle
 from maps.errors import Refusal
 from maps.model import Grid, Label, Stairs, Window
-from maps.outlines import Box, circle, dragged_box, prop_in
-from maps.picking import alike, finder, points_of
-from maps.snapping import Snap, snap, snap_middle
 from tests.maps.plans import area, map_of, prop, rectangle, seeds, spot, tangle, wall, walls_round
 
 

@@ -1,0 +1,1 @@
+"""An encounter's file, its recovery copies, and opening whatever a GM names."""
