@@ -68,6 +68,11 @@ class Desk(QObject):
         return self.document.encounter
 
     @property
+    def map_on_show(self) -> bool:
+        """False on the start page."""
+        return self.view.isVisible()
+
+    @property
     def system(self) -> System:
         return system_of(self.encounter)
 

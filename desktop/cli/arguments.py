@@ -26,6 +26,10 @@ class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise Refusal(f"{message} (see {self.prog} --help)")
 
+    def take_negative_points(self) -> None:
+        """Otherwise "-1,2" is taken for an option."""
+        self._negative_number_matcher = re.compile(r"^-[0-9.]")
+
 
 def _number(text: str) -> float:
     try:
@@ -101,8 +105,7 @@ def _command(name: str) -> ArgumentParser:
     if name == "sight":
         add("points", type=_point, nargs="+", metavar="X,Y", help="in metres from the top-left corner")
         add("--shape", action="store_true", help="add the shape, as GeoJSON")
-        # Otherwise a point with a negative x is taken for an option.
-        parser._negative_number_matcher = re.compile(r"^-[0-9.]")
+        parser.take_negative_points()
     if name == "export":
         add("--view", choices=("table", "gm"), default="table", help="whose picture (default: table)")
         add("--size", type=_size, metavar="WxH", help="of a PNG, in pixels")

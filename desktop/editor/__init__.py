@@ -6,7 +6,6 @@ from desktop import widgets
 from desktop.desk import Desk
 from desktop.editor.areas import GroundTool, RaisedTool, SmokeTool, StairsTool
 from desktop.editor.bench import Bench
-from desktop.editor.exporting import Exporting
 from desktop.editor.inspector import Inspector
 from desktop.editor.labels import LabelTool, Scribe
 from desktop.editor.leaks import Leaks
@@ -48,7 +47,7 @@ def feature(desk: Desk) -> Feature:
 
     selection.changed.connect(show_inspector)
     return Feature(
-        commands=[*_editing(desk, select, selection), *_mapping(desk, map_tab, leaks), *Exporting(desk).commands()],
+        commands=[*_editing(desk, select, selection), *_mapping(desk, map_tab, leaks)],
         tools=[select, *(tool(bench) for tool in _DRAWING), LabelTool(bench, scribe), ProbeTool(desk)],
         figures=leaks.figures,
         prep_tabs=[("Map", map_page), ("Selection", inspector_page)],

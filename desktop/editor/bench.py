@@ -7,20 +7,20 @@ from desktop.desk import Desk
 from desktop.editor.ghosts import Ghosts
 from desktop.panel import Panel, attribute
 from desktop.tools.gestures import is_free
-from maps import edits
+from maps.editing import edits
+from maps.editing.floors import with_stairs_paired
+from maps.editing.outlines import tidy
+from maps.editing.snapping import Fineness, Snap, snap, snap_middle
+from maps.editing.transforms import check_on_map
 from maps.errors import Refusal
-from maps.floors import with_stairs_paired
 from maps.model import Floor, Map, Point, Thing
-from maps.outlines import tidy
-from maps.snapping import Fineness, Snap, snap, snap_middle
-from maps.transforms import check_on_map
 from rules.actions.prep import EditMap
 from rules.view import Figure, Mark
 
 REACH = 8
 """How many pixels from a wall or a handle still count as on it."""
 HIGHEST = 1000.0
-FINENESS = {"whole": "Grid", "half": "Half grid", "off": "Walls only"}
+_FINENESS = {"whole": "Grid", "half": "Half grid", "off": "Walls only"}
 
 
 def metres(*lengths: float) -> str:
@@ -75,6 +75,6 @@ class Bench:
 
     def offer_snapping(self, panel: Panel) -> Panel:
         panel.when = None
-        panel.strip("Snap to", FINENESS, attribute(self, "fineness"))
+        panel.strip("Snap to", _FINENESS, attribute(self, "fineness"))
         panel.note("Hold Shift or Alt to place freely.")
         return panel

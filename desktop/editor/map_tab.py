@@ -6,14 +6,14 @@ from desktop import widgets
 from desktop.editor.bench import Bench
 from desktop.editor.leaks import Leaks
 from desktop.panel import Panel, Value, attribute
+from maps.editing.floors import renamed, with_new_floor, without_floor
+from maps.editing.scaling import with_cell
 from maps.errors import Refusal
-from maps.floors import renamed, with_new_floor, without_floor
 from maps.grid import GRID_NAMES
 from maps.library import TEXTURES
 from maps.model import FARTHEST, Map
-from maps.scaling import with_cell
 from maps.words import plural
-from rules.actions.prep import EditMap
+from rules.actions.prep import EditMap, check_nobody_cut_off
 from rules.actions.rescale import Rescale
 
 _MOST_CELLS = 10_000
@@ -109,8 +109,6 @@ class MapTab(Panel):
         old = self._bench.map
         if max(changed.width, changed.height) > changed.grid.cell * _MOST_CELLS:
             raise Refusal(f"That would be more than {_MOST_CELLS:,} cells across.")
-        for each in self._desk.encounter.combatants:
-            if changed.width < each.at[0] <= old.width or changed.height < each.at[1] <= old.height:
-                raise Refusal(f"{each.name} would be off the map.")
+        check_nobody_cut_off(self._desk.encounter, changed)
         if changed != old:
             self._desk.perform(EditMap(changed, label))

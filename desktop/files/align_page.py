@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QWidget
 from desktop import background, widgets
 from desktop.desk import Desk
 from desktop.files.fields import GridPicker, Length, field, note
+from desktop.files.map_page import MapPage, size_in_words
 from desktop.files.marking_view import MarkingView
-from desktop.files.page import Page, size_in_words
 from desktop.widgets import Number
 from maps.formats.alignment import Alignment, guess_from_lines, guess_from_name, map_from
 from maps.formats.bare_picture import USUAL_PITCH
@@ -28,7 +28,7 @@ _STEER = "Drag a mark or click to place it; arrow keys fine-tune it. Scroll to z
 
 
 @dataclass(frozen=True)
-class Subject:
+class Unaligned:
     """The picture, and what is known of its grid."""
 
     title: str
@@ -48,18 +48,23 @@ def _lines_on(image: QImage, size: tuple[int, int]) -> Alignment | None:
     return Alignment(found.pitch_x * x, found.pitch_y * y, (found.offset[0] * x, found.offset[1] * y))
 
 
-class AlignPage(Page):
+class AlignPage(MapPage):
     def __init__(
-        self, desk: Desk, subject: Subject, accept: str, aligned: Callable[[Map], object], more: Sequence[QWidget] = ()
+        self,
+        desk: Desk,
+        unaligned: Unaligned,
+        accept: str,
+        aligned: Callable[[Map], object],
+        more: Sequence[QWidget] = (),
     ) -> None:
         """`aligned` gets a map that is just the picture, and may refuse it. `more` are the caller's own questions."""
-        self._size = size_of(subject.content, subject.title)
-        self._view = MarkingView(desk.document.decoded, subject.name, self._size)
+        self._size = size_of(unaligned.content, unaligned.title)
+        self._view = MarkingView(desk.document.decoded, unaligned.name, self._size)
         super().__init__(desk, "Align the grid", self._view)
-        self._name, self._aligned, grid = subject.name, aligned, subject.grid
+        self._name, self._aligned, grid = unaligned.name, aligned, unaligned.grid
         self._own_grid, self._fixed = grid, False
-        self._named = guess_from_name(subject.title, self._size)
-        self._untouched = subject.alignment is None
+        self._named = guess_from_name(unaligned.title, self._size)
+        self._untouched = unaligned.alignment is None
         self._down_typed = False
         self._kind = GridPicker(grid.kind if grid else "square", self._regrid)
         self._cell = Length("Length of a cell", grid.cell if grid else USUAL_CELL, None if grid else 5)
@@ -81,16 +86,16 @@ class AlignPage(Page):
         )
         side = [self._status, by, self._how, self._counts, self._measured, *self._grid_rows, *more]
         self.lay_out([*side], accept, self._accept)
-        if subject.alignment:
-            self._start(subject.alignment, "This is the grid as it lies now.")
+        if unaligned.alignment:
+            self._start(unaligned.alignment, "This is the grid as it lies now.")
         elif self._named:
             self._start(self._named, "The grid is a guess from the picture's name.")
         else:
             self._start(None, "Show where the picture's grid lies.")
         self.pictures.ready.connect(self._look_for_lines)
-        self.show_pictures({subject.name: subject.content})
+        self.show_pictures({unaligned.name: unaligned.content})
         if not self.pictures.busy:
-            self._look_for_lines(subject.name)
+            self._look_for_lines(unaligned.name)
 
     def fix_grid(self, fixed: bool) -> None:
         """The map keeps its kind of grid and its cell, so the page does not ask for them."""

@@ -8,7 +8,7 @@ from desktop import background, widgets
 from desktop.desk import Desk
 from desktop.feature import Command, Feature
 from desktop.files import choosers, saving
-from desktop.files.align_page import AlignPage, Subject
+from desktop.files.align_page import AlignPage, Unaligned
 from desktop.files.autosave import Autosave, Session, abandoned
 from desktop.files.fields import SystemPicker, field
 from desktop.files.floor_picture import FloorPicture
@@ -21,9 +21,9 @@ from maps import formats
 from maps.formats import Imported, pictures, sheets
 from maps.formats.files import Stamp, stamp_of
 from maps.model import Map
-from rules import opening, saves
-from rules.recovery import State
-from rules.saves import Saved
+from rules.saving import opening, saves
+from rules.saving.recovery import State
+from rules.saving.saves import Saved
 
 _KINDS = [
     choosers.kind("Encounters, maps and pictures", [saves.SUFFIX, *formats.SUFFIXES]),
@@ -78,7 +78,7 @@ class Filing:
             self._open_saved(path)
         elif path.suffix.lower() in sheets.SUFFIXES:
             import_sheet(self._desk, path)
-        elif path.suffix.lower() in pictures.SUFFIXES and self._desk.view.isVisible():
+        elif path.suffix.lower() in pictures.SUFFIXES and self._desk.map_on_show:
             widgets.ask(
                 window,
                 "What is this picture for?",
@@ -139,8 +139,8 @@ class Filing:
             self._show_unsaved(fresh(system.system, map_, imported.name, imported.pictures))
 
         system, ((name, content),) = SystemPicker(), imported.pictures.items()
-        subject = Subject(imported.name, name, content, imported.map.grid if cell else None)
-        AlignPage(self._desk, subject, "Open the map", aligned, [field("Rules", system)]).open()
+        unaligned = Unaligned(imported.name, name, content, imported.map.grid if cell else None)
+        AlignPage(self._desk, unaligned, "Open the map", aligned, [field("Rules", system)]).open()
 
     def _recover(self) -> None:
         self.autosave.flush()

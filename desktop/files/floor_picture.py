@@ -8,7 +8,7 @@ from desktop import background, widgets
 from desktop.desk import Desk
 from desktop.feature import Command
 from desktop.files import choosers
-from desktop.files.align_page import AlignPage, Subject
+from desktop.files.align_page import AlignPage, Unaligned
 from desktop.files.fields import note, nudge_pad
 from maps.formats.alignment import alignment_of, laid_under, nudge, rescaled
 from maps.formats.files import read_bytes
@@ -39,9 +39,9 @@ class FloorPicture:
         ]
 
     def set_from(self, path: Path) -> None:
-        def read(_: Progress) -> Subject:
+        def read(_: Progress) -> Unaligned:
             size_of(content := read_bytes(path), path)
-            return Subject(path.stem, name_for(content), content, self._desk.encounter.map.grid)
+            return Unaligned(path.stem, name_for(content), content, self._desk.encounter.map.grid)
 
         background.run(self._desk.window, "Reading the picture", read, self._lay)
 
@@ -63,26 +63,26 @@ class FloorPicture:
     def _remove(self) -> None:
         self._desk.edit_floor(self._desk.floor.but(picture=None), "remove the picture")
 
-    def _lay(self, subject: Subject) -> None:
+    def _lay(self, unaligned: Unaligned) -> None:
         """One that has the shape of the old picture, or of a map that is drawn already, was made for it."""
         desk, map_ = self._desk, self._desk.encounter.map
         place = desk.floor.picture or Picture(name="", width=map_.width, height=map_.height)
-        width, height = size_of(subject.content, subject.title)
+        width, height = size_of(unaligned.content, unaligned.title)
         same_shape = abs(width / height * place.height / place.width - 1) < _SAME_SHAPE
         if same_shape and (desk.floor.picture or not self._is_blank()):
-            desk.document.add_picture(subject.content)
-            desk.edit_floor(desk.floor.but(picture=place.but(name=subject.name)), "set the picture")
+            desk.document.add_picture(unaligned.content)
+            desk.edit_floor(desk.floor.but(picture=place.but(name=unaligned.name)), "set the picture")
             return
 
         def aligned(fitted: Map) -> None:
-            desk.document.add_picture(subject.content)
+            desk.document.add_picture(unaligned.content)
             if self._is_blank():
                 only = desk.floor.but(picture=fitted.floors[0].picture)
                 desk.perform(EditMap(fitted.but(floors=(only,)), "set the picture"))
             else:
-                desk.perform(EditMap(laid_under(map_, desk.floor, subject.name, fitted), "set the picture"))
+                desk.perform(EditMap(laid_under(map_, desk.floor, unaligned.name, fitted), "set the picture"))
 
-        page = AlignPage(desk, subject, "Set the picture", aligned)
+        page = AlignPage(desk, unaligned, "Set the picture", aligned)
         page.fix_grid(not self._is_blank())
         page.open()
 
@@ -101,7 +101,7 @@ class FloorPicture:
             else:
                 desk.perform(EditMap(laid_under(map_, desk.floor, picture.name, fitted), "align the picture"))
 
-        page = AlignPage(desk, Subject("", picture.name, content, map_.grid, now), "Align", aligned, [carry])
+        page = AlignPage(desk, Unaligned("", picture.name, content, map_.grid, now), "Align", aligned, [carry])
         carry.setVisible(not self._is_blank())
         page.open()
 

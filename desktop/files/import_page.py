@@ -8,14 +8,14 @@ from desktop.desk import Desk
 from desktop.files import choosers
 from desktop.files.fields import Length, SystemPicker, field, note, nudge_pad
 from desktop.files.fresh import fresh
-from desktop.files.page import Page, scene_of, size_in_words
+from desktop.files.map_page import MapPage, scene_of, size_in_words
+from maps.editing.openings import census
 from maps.formats import Imported, read_map
 from maps.formats.alignment import nudge
 from maps.formats.imported import USUAL_CELL
 from maps.model import Map
-from maps.openings import census
 from maps.words import plural
-from rules.saves import Saved
+from rules.saving.saves import Saved
 
 
 def _counted(map_: Map) -> list[str]:
@@ -23,7 +23,7 @@ def _counted(map_: Map) -> list[str]:
     return [plural(count, sort) for sort, count in counts.items() if count] or ["no walls"]
 
 
-class ImportPage(Page):
+class ImportPage(MapPage):
     def __init__(
         self, desk: Desk, path: Path, imported: Imported, cell: float | None, made: Callable[[Saved], object]
     ) -> None:

@@ -9,7 +9,7 @@ from desktop import theme
 from desktop.canvas.map_view import MapView
 from desktop.canvas.pictures import Pictures
 from desktop.canvas.pointer import Pointer
-from desktop.files.page import scene_of
+from desktop.files.map_page import scene_of
 from desktop.keyboard import ARROWS
 from desktop.tools.gestures import is_left
 from maps import grid

@@ -10,19 +10,19 @@ from desktop.canvas.textures import texture_icon
 from desktop.desk import Desk
 from desktop.files.fields import GridPicker, Length, SystemPicker, field, note
 from desktop.files.fresh import fresh
-from desktop.files.page import Page, scene_of, size_in_words
+from desktop.files.map_page import MapPage, scene_of, size_in_words
 from desktop.widgets import Number
 from maps.errors import Refusal
 from maps.formats.alignment import steps
 from maps.library import TEXTURES
 from maps.model import FARTHEST, Floor, Grid, Map
 from rules.encounter import UNTITLED
-from rules.saves import Saved
+from rules.saving.saves import Saved
 
 _MOST_CELLS = 2000
 
 
-class NewMapPage(Page):
+class NewMapPage(MapPage):
     def __init__(self, desk: Desk, made: Callable[[Saved], object]) -> None:
         super().__init__(desk, "New map")
         self._made, usual = made, Map()

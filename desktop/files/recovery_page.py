@@ -9,10 +9,10 @@ from desktop import background, widgets
 from desktop.desk import Desk
 from desktop.files.autosave import Session
 from desktop.files.fields import field, note
-from desktop.files.page import Page
+from desktop.files.map_page import MapPage
 from rules.gm_scene import gm_scene
-from rules.recovery import About, State
-from rules.saves import Saved
+from rules.saving.recovery import About, State
+from rules.saving.saves import Saved
 
 
 def _when(about: About) -> str:
@@ -27,7 +27,7 @@ def _described(about: About) -> str:
     return f"{first}\nAfter: {about.change}" if about.change else first
 
 
-class RecoveryPage(Page):
+class RecoveryPage(MapPage):
     """Sessions that are neither restored nor discarded are left as they were, to be offered again."""
 
     def __init__(

@@ -8,7 +8,7 @@ from desktop import theme
 from desktop.widgets import tip
 from rules.dice import Rolled, Tint
 
-TINTS: dict[Tint, tuple[str, str]] = {
+_TINTS: dict[Tint, tuple[str, str]] = {
     "plain": ("#e8ebf0", ""),
     "ammo": (theme.ACCENT, "Ammo Dice"),
     "volley": ("#6cc4ff", "volley dice"),
@@ -30,7 +30,7 @@ class DiceFaces(QWidget):
         self.setFixedSize(len(faces) * (self._side + _GAP), _SIDE)
         tip(
             self,
-            ", ".join(f"{tints.count(tint)} {name}" for tint, (_, name) in TINTS.items() if name and tint in tints),
+            ", ".join(f"{tints.count(tint)} {name}" for tint, (_, name) in _TINTS.items() if name and tint in tints),
         )
 
     @classmethod
@@ -45,7 +45,7 @@ class DiceFaces(QWidget):
             for index, (face, tint) in enumerate(self._dice):
                 box = QRectF(index * (self._side + _GAP), 0, self._side, _SIDE)
                 painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(TINTS[tint][0]))
+                painter.setBrush(QColor(_TINTS[tint][0]))
                 # Each kind has its own corners, for those who cannot tell the colours apart.
                 radius = {"plain": 4, "ammo": 0, "volley": _SIDE / 2}[tint]
                 painter.drawRoundedRect(box, radius, radius)

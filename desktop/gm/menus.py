@@ -1,4 +1,4 @@
-"""Turns commands into the menu bar, and lists their keys."""
+"""Turns commands into the menu bar, and binds their keys."""
 
 from collections.abc import Callable, Sequence
 from itertools import groupby
@@ -14,10 +14,12 @@ from desktop.widgets import add_item
 
 
 class Menus(QObject):
-    def __init__(self, window: QMainWindow, desk: Desk, commands: Sequence[Command], busy: Callable[[], bool]) -> None:
-        """`busy` says whether an encounter is on show, as against the start page."""
+    def __init__(
+        self, window: QMainWindow, desk: Desk, commands: Sequence[Command], on_map: Callable[[], bool]
+    ) -> None:
+        """`on_map` says whether an encounter is on show, as against the start page."""
         super().__init__(window)
-        self._desk, self._busy = desk, busy
+        self._desk, self._on_map = desk, on_map
         self._actions: list[tuple[Command, QAction]] = []
         for name in get_args(Menu):
             own = [command for command in commands if command.menu == name]
@@ -44,7 +46,7 @@ class Menus(QObject):
                 action.setShortcuts([QKeySequence(key) for key in command.keys if self._mode in command.modes])
 
     def _may(self, command: Command) -> bool:
-        return (command.at_start or self._busy()) and (command.enabled is None or command.enabled())
+        return (command.at_start or self._on_map()) and (command.enabled is None or command.enabled())
 
     def _runner(self, command: Command) -> Callable[[], None]:
         def run() -> None:

@@ -14,14 +14,14 @@ from desktop.tools.tool import Tool
 from desktop.widgets import column, frame, grown, label, scrolling
 from rules.orders import SET_WOUND
 
-WIDTH = 330
+_WIDTH = 330
 _ROOMY = 800
 
 
 class SidePanel(QStackedWidget):
     def __init__(self, desk: Desk, features: Sequence[Feature]) -> None:
         super().__init__()
-        self.setFixedWidth(WIDTH)
+        self.setFixedWidth(_WIDTH)
         self._desk = desk
         self._options: dict[Tool, QWidget | None] = {}
         self.combatant = CombatantPanel(desk)

@@ -8,6 +8,7 @@ from desktop.canvas.art import app_icon
 from desktop.desk import Desk
 from desktop.document import Document
 from desktop.feature import Command, Feature
+from desktop.files.exporting import Exporting
 from desktop.files.filing import Filing
 from desktop.forms.sheet import open_sheet
 from desktop.gm import commands
@@ -18,8 +19,8 @@ from desktop.gm.workspace import Workspace
 from desktop.tools.play import PlayTool
 from desktop.tools.ruler import Ruler
 from rules.engine import new_encounter
-from rules.opening import FIRST_SYSTEM
-from rules.saves import Saved
+from rules.saving.opening import FIRST_SYSTEM
+from rules.saving.saves import Saved
 
 
 class Window(QMainWindow):
@@ -35,6 +36,7 @@ class Window(QMainWindow):
                 [PlayTool(desk)],
             ),
             editor.feature(desk),
+            Feature(Exporting(desk).commands()),
             people.feature(desk),
             Feature(tools=[Ruler(desk)]),
             projection.feature(desk),

@@ -12,7 +12,8 @@ from desktop.gm.log_drawer import LogDrawer
 from desktop.gm.map_host import MapHost
 from desktop.gm.prompt import Prompt
 from desktop.gm.side_panel import SidePanel
-from desktop.gm.status_line import StatusLine, Toast
+from desktop.gm.status_line import StatusLine
+from desktop.gm.toast import Toast
 from desktop.gm.tool_bar import ToolBar
 from desktop.gm.turn_strip import TurnStrip
 from desktop.keyboard import ENTER
@@ -34,7 +35,7 @@ class Workspace(QFrame):
         self.side = SidePanel(desk, features)
         self.log = LogDrawer(desk)
         self.status = StatusLine(desk, self.log.toggle, self.log.open_dice_box)
-        self.toast = Toast(desk)
+        Toast(desk)
         self.prompt = Prompt(desk)
         MapHost(desk, [*(feature.figures for feature in features if feature.figures), self.side.result.figures])
         corner = [feature.top_bar for feature in features if feature.top_bar]

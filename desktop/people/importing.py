@@ -90,7 +90,7 @@ class Importer(QObject):
 
     def _hindrance(self, read: Understood) -> list[str]:
         """Why it cannot go into the encounter, if it cannot."""
-        if not self._desk.view.isVisible():
+        if not self._desk.map_on_show:
             return ["Open a map first, to use them on it."]
         if read.system != self._desk.encounter.system:
             return [f"This encounter is under {NAMES[self._desk.encounter.system]}. Fight › Rules can switch it."]

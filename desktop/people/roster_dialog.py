@@ -20,7 +20,7 @@ from rules.systems import NAMES, system_of
 _EMPTY = "Nobody yet. Select a combatant on a map and choose People › Keep in the roster, or import a spreadsheet."
 
 
-class _Page:
+class _RosterDialog:
     def __init__(self, desk: Desk, keeper: Keeper, stamp: Stamp, importer: Importer) -> None:
         self._desk, self._keeper, self._stamp = desk, keeper, stamp
         self._system = desk.encounter.system
@@ -69,7 +69,7 @@ class _Page:
 
     def _enable(self) -> None:
         picked = len(self._picked())
-        usable = self._desk.view.isVisible() and self._system == self._desk.encounter.system
+        usable = self._desk.map_on_show and self._system == self._desk.encounter.system
         self._rename.setEnabled(picked == 1)
         self._remove.setEnabled(picked > 0)
         self._undo.setEnabled(bool(self._keeper.earlier))
@@ -119,6 +119,6 @@ class _Page:
 
 def open_roster(desk: Desk, keeper: Keeper, stamp: Stamp, importer: Importer) -> QDialog:
     keeper.reload()
-    box = _Page(desk, keeper, stamp, importer).box
+    box = _RosterDialog(desk, keeper, stamp, importer).box
     box.open()
     return box

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QListWidget, QSlider, QSpinBox, QWidget
 
 from desktop.canvas.map_view import MapView
 from desktop.canvas.pictures import Pictures
-from desktop.planning.threat_panel import COATS, Scale
+from desktop.planning.heat_scale import COATS, HeatScale
 from desktop.widgets import Elided, Picker, Segments, button, by_id, column, frame, grown, label, row
 from maps.model import Floor
 from rules.encounter import Encounter
@@ -35,7 +35,7 @@ class Replay(QWidget):
         start, floors = report.start, report.start.map.floors
         self._floor = Picker(by_id(floors), str(start.combatants[0].floor), self._draw)
         self._side = Picker([("", "Everyone"), *by_id(start.sides)], "", self._draw)
-        self._legend = frame(row(self._side, None, label("few", "muted"), Scale(), label("most", "muted")))
+        self._legend = frame(row(self._side, None, label("few", "muted"), HeatScale(), label("most", "muted")))
         self._number = QSpinBox(minimum=1, maximum=len(report.runs), prefix="Run ")
         self._number.setKeyboardTracking(False)
         self._number.setAccessibleName("Run")

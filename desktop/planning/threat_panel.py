@@ -3,14 +3,11 @@
 from collections.abc import Iterator
 from typing import cast
 
-import numpy as np
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame
 
-from desktop import theme
-from desktop.canvas.figures import heat_image
 from desktop.canvas.pointer import Pointer
 from desktop.desk import Desk
+from desktop.planning.heat_scale import HeatScale
 from desktop.planning.slices import Slices
 from desktop.widgets import Elided, Picker, Segments, button, column, grown, label, row, soon, tick, tip
 from maps.body import STANCES, Stance
@@ -18,28 +15,9 @@ from maps.model import Point
 from rules.encounter import Combatant, Encounter
 from rules.odds import percent
 from rules.planning.threat import Threat, ThreatMap, shading
-from rules.view import Figure, Heat
-
-COATS = 2
-"""Shading at full strength is laid on twice."""
+from rules.view import Figure
 
 _PAUSE_MS = 30
-_SCALE = Heat((0.0, 0.0), 1.0, np.linspace(0, 1, 100, dtype=np.float32)[None])
-
-
-class Scale(QWidget):
-    """The colours of a heat map, from least to most."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFixedHeight(10)
-        self.setMinimumWidth(60)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(theme.EDGE))
-            for _ in range(COATS):
-                painter.drawImage(self.rect(), heat_image(_SCALE))
 
 
 class ThreatPanel(QFrame):
@@ -69,7 +47,7 @@ class ThreatPanel(QFrame):
                 row(label("Threat map", "heading"), None, self._share, close, spacing=4),
                 grown(grown(whom, 1), 3),
                 grown(row(label("If", "muted"), stances, spacing=9), 1),
-                grown(row(label("0%", "muted"), Scale(), label("100% to be hit", "muted"), spacing=5), 1),
+                grown(row(label("0%", "muted"), HeatScale(), label("100% to be hit", "muted"), spacing=5), 1),
                 self._reading,
                 spacing=4,
                 margin=8,

@@ -15,7 +15,7 @@ from rules.knowledge import FogMode
 from rules.view import Figure, Shape
 from rules.watching import party
 
-MODES: dict[FogMode, str] = {
+_MODES: dict[FogMode, str] = {
     "party": "What the whole party sees",
     "by_hand": "Only what I reveal",
     "off": "No fog",
@@ -56,7 +56,7 @@ class FogTool(TrailTool):
             knowledge = self.desk.encounter.knowledge
             ones = {str(each.id): f"What {each.name} sees" for each in party(self.desk.encounter)}
             one = str(knowledge.viewer) if str(knowledge.viewer) in ones else "party"
-            everyone, *others = MODES.items()
+            everyone, *others = _MODES.items()
             mode.offer([everyone, *ones.items(), *others], one if knowledge.mode == "one" else knowledge.mode)
             facing.setChecked(knowledge.by_facing)
             facing.setEnabled(knowledge.mode in ("party", "one"))
@@ -69,7 +69,7 @@ class FogTool(TrailTool):
                 mode,
                 facing,
                 label("By hand", "heading"),
-                Segments(_WAYS, self.way, self._pick_way),
+                Segments(_WAYS, self.way, self.pick_way),
                 label("Brush size", "muted"),
                 Segments(_WIDTHS, str(self._squares), self._pick_width),
                 button("Reset the fog", lambda: self.desk.perform(Forget()), "restore"),
@@ -95,14 +95,10 @@ class FogTool(TrailTool):
         return self._squares * self.desk.encounter.map.grid.cell / 2
 
     def _pick_mode(self, value: str) -> None:
-        if value in MODES:
+        if value in _MODES:
             set_fog(self.desk, value)
         else:
             set_fog(self.desk, "one", int(value))
-
-    def _pick_way(self, way: str) -> None:
-        self.way = way
-        self.desk.sketched.emit()
 
     def _pick_width(self, squares: str) -> None:
         self._squares = int(squares)

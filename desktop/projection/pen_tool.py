@@ -9,9 +9,9 @@ from desktop.canvas.pointer import Pointer
 from desktop.projection.projector import Projector
 from desktop.projection.trail import TrailTool
 from desktop.widgets import Segments, button, column, frame, tip
-from maps import edits
+from maps.editing import edits
+from maps.editing.picking import shape_of
 from maps.model import Stroke
-from maps.picking import shape_of
 from rules.view import Figure, Line, Shape
 
 _WAYS = (("draw", "Pen"), ("erase", "Eraser"), ("ping", "Ping"))
@@ -44,7 +44,7 @@ class PenTool(TrailTool):
             swatch.setAccessibleName(_COLOURS[colour])
             tip(swatch, _COLOURS[colour])
         clear = button("Rub out everything", lambda: self._erase(self.desk.floor.strokes), "eraser")
-        ways = Segments(_WAYS, self.way, self._pick_way)
+        ways = Segments(_WAYS, self.way, self.pick_way)
         return frame(column(ways, colours, clear))
 
     def figures(self) -> Iterator[Figure]:
@@ -66,10 +66,6 @@ class PenTool(TrailTool):
     def _erase(self, strokes: tuple[Stroke, ...]) -> None:
         if strokes:
             self.desk.edit_floor(edits.remove(self.desk.floor, {stroke.id for stroke in strokes}), "rub out")
-
-    def _pick_way(self, way: str) -> None:
-        self.way = way
-        self.desk.sketched.emit()
 
     def _pick_colour(self, colour: str) -> None:
         self._colour = colour

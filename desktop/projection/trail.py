@@ -16,6 +16,8 @@ _STEP_PIXELS = 2
 
 class TrailTool(Tool):
     modes = ("play",)
+    way: str
+    """What the trail does: draw or erase, say."""
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
@@ -24,6 +26,10 @@ class TrailTool(Tool):
 
     def finish(self, pointer: Pointer) -> None:
         raise NotImplementedError
+
+    def pick_way(self, way: str) -> None:
+        self.way = way
+        self.desk.sketched.emit()
 
     def swept(self, radius: float) -> BaseGeometry:
         """The ground near the trail, or near the pointer before there is one."""

@@ -14,7 +14,7 @@ from rules.actions.fight import Pass
 from rules.actions.movement import Place, TakeStance, UseDoor
 from rules.encounter import Combatant
 
-SHOWN = {"when_seen": "When the party sees them", "always": "Always", "never": "Never"}
+_SHOWN = {"when_seen": "When the party sees them", "always": "Always", "never": "Never"}
 _DOOR: dict[DoorState, str] = {"open": "Open", "closed": "Closed", "locked": "Locked"}
 
 
@@ -34,7 +34,7 @@ def combatant_menu(desk: Desk, who: Combatant) -> QMenu:
     menu.addSeparator()
     add_item(menu, "Hiding", amending(hiding=not who.hiding), on=who.hiding)
     shown = menu.addMenu("Show on the table")
-    for key, text in SHOWN.items():
+    for key, text in _SHOWN.items():
         add_item(shown, text, amending(shown=key), on=who.shown == key)
     sides = menu.addMenu("Side")
     for side in desk.encounter.sides:

@@ -3,6 +3,7 @@
 from desktop.widgets.controls import Picker, Segments, button, by_id, tick
 from desktop.widgets.dialogs import Dialog, ask, dialog, explaining
 from desktop.widgets.layout import Holder, Item, column, frame, grown, row, scrolling
+from desktop.widgets.loading import loading_strip
 from desktop.widgets.menus import add_item, drop_down, popup_menu
 from desktop.widgets.numbers import Number, plain_number
 from desktop.widgets.text import Elided, TextRole, label, literal, plain_tip, styled, tip
@@ -31,6 +32,7 @@ __all__ = [
     "grown",
     "label",
     "literal",
+    "loading_strip",
     "plain_number",
     "plain_tip",
     "popup_menu",

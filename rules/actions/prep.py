@@ -10,7 +10,7 @@ from maps.errors import Refusal
 from maps.frozen import Frozen
 from maps.model import Map
 from rules import vehicles
-from rules.encounter import Combatant
+from rules.encounter import Combatant, Encounter
 from rules.step import Step
 from rules.systems import NAMES, system_named
 
@@ -32,6 +32,12 @@ class EditMap:
             step.change(knowledge=knowledge.but(memories=kept))
         if step.encounter.fight is not None:
             step.tell("gm", f"The GM changes the map: {self.label}.")
+
+
+def check_nobody_cut_off(encounter: Encounter, resized: Map) -> None:
+    for each in encounter.combatants:
+        if encounter.map.holds(each.at) and not resized.holds(each.at):
+            raise Refusal(f"{each.name} would be off the map.")
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from desktop import background, widgets
 from desktop.canvas.map_view import MapView
@@ -27,7 +27,7 @@ def size_in_words(width: float, height: float) -> str:
     return f"{round(width, 1):,.10g} × {round(height, 1):,.10g} m"
 
 
-class Page(widgets.Dialog):
+class MapPage(widgets.Dialog):
     def __init__(self, desk: Desk, title: str, view: MapView | None = None) -> None:
         super().__init__(desk.window, title)
         self._document = desk.document
@@ -41,10 +41,7 @@ class Page(widgets.Dialog):
         self._problem.hide()
         self._of_the_picture = widgets.label("", "muted", wrap=True)
         self._of_the_picture.hide()
-        bar = QProgressBar(minimum=0, maximum=0)
-        bar.setFixedWidth(140)
-        self._loading = widgets.frame(widgets.row(widgets.label("Loading the picture", "muted"), bar))
-        self._loading.hide()
+        self._loading = widgets.loading_strip()
         self.pictures.progress.connect(self._show_loading)
         self.pictures.failed.connect(self._picture_failed)
         self.resize((desk.window.size() - QSize(100, 70)).boundedTo(_LARGEST))
@@ -57,10 +54,10 @@ class Page(widgets.Dialog):
         questions = widgets.column(*side, self._of_the_picture, spacing=14)
         questions.setContentsMargins(0, 0, 4, 0)
         questions.addStretch(0)
-        panel = widgets.frame(widgets.grown(widgets.column(widgets.scrolling(widgets.frame(questions))), 0))
+        panel = widgets.frame(
+            widgets.grown(widgets.column(widgets.scrolling(widgets.frame(questions)), self._problem), 0)
+        )
         panel.setFixedWidth(_SIDE)
-        if layout := panel.layout():
-            layout.addWidget(self._problem)
         buttons = others or [widgets.button("Cancel", self.reject)]
         foot = widgets.grown(widgets.row(self.summary, self._loading, *buttons, self.go, spacing=10), 0)
         middle = widgets.grown(widgets.row(self.view, panel, spacing=18), 0)
