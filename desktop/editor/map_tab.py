@@ -1,4 +1,4 @@
-"""The map as a whole: its size and grid, its floors, and the gaps in this floor's walls."""
+"""The map as a whole: its name, size and grid, its floors, and the gaps in this floor's walls."""
 
 from typing import Any
 
@@ -13,8 +13,9 @@ from maps.grid import GRID_NAMES
 from maps.library import TEXTURES
 from maps.model import FARTHEST, Map
 from maps.words import plural
-from rules.actions.prep import EditMap, check_nobody_cut_off
+from rules.actions.prep import EditMap, Rename, check_nobody_cut_off
 from rules.actions.rescale import Rescale
+from rules.encounter import UNTITLED
 
 _MOST_CELLS = 10_000
 
@@ -24,6 +25,7 @@ class MapTab(Panel):
         super().__init__(bench.desk.view, margin=12)
         self._bench, self._desk, self._leaks = bench, bench.desk, leaks
         self.scaling = True
+        self.text("Encounter", Value(lambda: self._desk.encounter.name, self._retitle))
         self._floors()
         self.note("Size and grid", "heading")
         self.number("Width", self._of_map("width"), 1, FARTHEST)
@@ -58,7 +60,7 @@ class MapTab(Panel):
         showing = Value(lambda: desk.floor.id, lambda key: desk.show_floor(int(key)))
         self.choice("Showing", lambda: dict(widgets.by_id(self._bench.map.floors)), showing)
         self.when = None
-        self.text("Name", Value(lambda: desk.floor.name, self._rename))
+        self.text("Name", Value(lambda: desk.floor.name, self._rename_floor))
         self.when = lambda: desk.floor.picture is None
         self.choice("Ground", TEXTURES, Value(lambda: desk.floor.ground, self._lay))
         self.when = None
@@ -78,7 +80,10 @@ class MapTab(Panel):
         self.add(widgets.row(show, close, spacing=4))
         self.flag("Mark them on the map", attribute(leaks, "marked"))
 
-    def _rename(self, name: str) -> None:
+    def _retitle(self, name: str) -> None:
+        self._desk.perform(Rename(name.strip() or UNTITLED))
+
+    def _rename_floor(self, name: str) -> None:
         if (floor := renamed(self._bench.map, self._desk.floor, name)).name != self._desk.floor.name:
             self._desk.edit_floor(floor, "rename a floor")
 

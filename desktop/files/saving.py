@@ -14,6 +14,8 @@ from desktop.files import choosers, locks
 from maps.errors import Refusal
 from maps.formats.files import Stamp, stamp_of
 from maps.frozen import Frozen
+from rules.actions.prep import Rename
+from rules.encounter import UNTITLED
 from rules.progress import Progress
 from rules.saving import saves
 
@@ -105,14 +107,19 @@ class Saving:
         self._job = background.run(self._desk.window, "Saving", write, written, refused)
 
     def _choose(self, suggested: Path, then: Callable[[], object] | None) -> None:
+        def save_to(path: Path) -> None:
+            if self._desk.encounter.name == UNTITLED:
+                self._desk.perform(Rename(path.stem))
+            self.save_to(path, then)
+
         def chosen(path: Path) -> None:
             # To Qt, "Dock v1.2" has a suffix already.
             if path.suffix.lower() == saves.SUFFIX:
-                self.save_to(path, then)
+                save_to(path)
             elif stamp_of(named := path.with_name(path.name + saves.SUFFIX)) is None:
-                self.save_to(named, then)
+                save_to(named)
             else:
-                answers = ("Replace it", lambda: self.save_to(named, then)), ("Cancel", None)
+                answers = ("Replace it", lambda: save_to(named)), ("Cancel", None)
                 widgets.ask(self._desk.window, "Replace it?", f"There is already a file called {named.name}.", *answers)
 
         choosers.choose_to_save(self._desk.window, "Save as", "encounters", "Encounters", suggested, chosen)

@@ -50,7 +50,7 @@ def test_a_map_drawn_by_mouse_is_saved_reopened_and_fought_on(editor, tmp_path):
     editor.start()
     editor.window.filing.open(str(tmp_path / "hut.enfilade"))
     editor.settle()
-    assert editor.encounter == drawn
+    assert editor.encounter == drawn.but(name="hut")
     assert (len(editor.floor.walls), len(editor.floor.props)) == (7, 1)
 
     ada, rex = editor.named("Ada"), editor.named("Rex")

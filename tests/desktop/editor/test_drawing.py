@@ -226,3 +226,10 @@ def test_tool_keys_do_nothing_in_play(editor):
     editor.key("W")
     editor.drag((2, 2), (6, 2))
     assert not editor.floor.walls
+
+
+def test_the_map_tab_names_the_encounter(editor):
+    editor.fill("Encounter", " The pier ")
+    assert editor.encounter.name == "The pier" and editor.window.windowTitle().startswith("The pier")
+    editor.fill("Encounter", " ")
+    assert editor.encounter.name == "Untitled"

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QListWidget
 
 from rules.actions.prep import Rename
+from rules.engine import new_encounter
 from rules.saving import saves
 from rules.saving.recovery import Recovery
 from tests.desktop.driver import LEFT
@@ -213,3 +214,11 @@ def test_a_missing_picture_is_mentioned(gm, tmp_path):
     saves.save(saves.Saved(mid_fight().encounter), path := tmp_path / "dock.enfilade")
     drop(gm, path)
     assert "A picture is missing" in gm.reads() and gm.encounter.fight
+
+
+def test_only_an_untitled_encounter_takes_the_name_of_its_file(gm, tmp_path):
+    gm.load(new_encounter("fnff"))
+    for stem in ("house", "spare"):
+        gm.choose("File", "Save as")
+        choose_file(gm, path := tmp_path / f"{stem}.enfilade")
+        assert saves.load(path).encounter.name == "house" and not gm.desk.document.unsaved
