@@ -39,7 +39,9 @@ class Job(QObject):
         self._cancelled = Event()
         self._bar = QProgressBar(minimum=0, maximum=0)
         self._bar.setMinimumWidth(360)
-        self._box = widgets.dialog(parent, title, self._bar, widgets.button("Cancel", lambda: self._box.reject()))
+        self._count = widgets.label(role="muted")
+        body = widgets.column(self._bar, self._count)
+        self._box = widgets.dialog(parent, title, body, widgets.button("Cancel", lambda: self._box.reject()))
         self._box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
         self._box.rejected.connect(self._cancelled.set)
         self._patience = widgets.timer(self, self._box.open, _PATIENCE_MS)
@@ -66,6 +68,7 @@ class Job(QObject):
     def _show_progress(self, done: int, total: int) -> None:
         self._bar.setMaximum(total)
         self._bar.setValue(done)
+        self._count.setText(f"{done:,} of {total:,}" if total else "")
 
     def _end(self) -> None:
         self._pool.shutdown()

@@ -11,6 +11,7 @@ from desktop.gm.body_diagram import WoundDiagram
 from desktop.gm.commands import pass_go
 from desktop.tools.context_menu import combatant_menu
 from desktop.widgets import (
+    MENU_ROWS,
     Elided,
     Holder,
     Item,
@@ -35,7 +36,6 @@ from rules.orders import SET_WOUND, Offer, Order
 from rules.turns import Box, Status
 
 _STANCES = dict(zip(STANCES, ("Stand", "Crouch", "Prone"), strict=True))
-_MENU_ROWS = 20
 
 
 class CombatantPanel(Holder):
@@ -66,7 +66,8 @@ class CombatantPanel(Holder):
     def _refresh(self) -> None:
         desk, who = self._desk, self._desk.selected
         if who is None:
-            self.hold(column(label("Click a combatant to see how they are faring.", "muted", wrap=True)))
+            steps = _CHOOSING if desk.encounter.combatants else _FIRST_STEPS
+            self.hold(column(*(label(text, "muted", wrap=True) for text in steps)))
             return
         status = desk.system.status(desk.encounter, who)
         if self._folded:
@@ -142,7 +143,7 @@ class CombatantPanel(Holder):
         for name, group in groups.items():
             # The first groups lie open for as long as the menu stays short; the rest fold into submenus.
             rows += len(group)
-            holder = menu if rows <= _MENU_ROWS else menu.addMenu(name)
+            holder = menu if rows <= MENU_ROWS else menu.addMenu(name)
             holder.setToolTipsVisible(True)
             for offer in group:
                 tip(add_item(holder, offer.label, partial(self.take, who, offer), offer.icon), offer.hint)

@@ -42,6 +42,7 @@ class SidePanel(QStackedWidget):
         self.addWidget(self._tabs)
         desk.changed.connect(self._refresh)
         desk.drafted.connect(self._refresh)
+        desk.document.opened.connect(lambda: self._tabs.setCurrentWidget(self._people))
         desk.raise_tab.connect(self._tabs.setCurrentWidget)
 
     def _refresh(self) -> None:

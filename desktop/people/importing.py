@@ -82,10 +82,10 @@ class Importer(QObject):
         titles, *rows = table_of(read.system, read.kind, read.things, ("", "0", "no"))
         cells.fill(titles, rows)
         what = f"{plural(len(rows), read.kind.removesuffix('s'))} for {NAMES[read.system]}"
-        notes = label(_first_few([*hindrance, *self._replaced(read), *read.notices]), "muted", wrap=True)
+        notes = label(_first_few([*hindrance, *self._replaced(read), *read.notices]), "heading", wrap=True)
         body = grown(column(label(f"{source}: {what}", wrap=True), cells, notes), 1)
         box = dialog(self._desk.window, f"Import {read.kind}", body, button("Cancel", lambda: box.reject()), *offers)
-        box.resize(940, 480)
+        box.resize(1200, 480)
         box.open()
 
     def _hindrance(self, read: Understood) -> list[str]:
@@ -111,6 +111,7 @@ class Importer(QObject):
     def _place(self, read: Understood) -> bool:
         self.placing.emit()
         self._stamp.hold(read.things)
+        self._desk.say(f"Click the map to place them. They join {self._stamp.side.name}, unless you pick another side.")
         return True
 
     def _list_weapons(self, read: Understood) -> bool:

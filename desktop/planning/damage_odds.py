@@ -94,7 +94,8 @@ def _outcomes(name: str, forecast: Forecast) -> QLayout:
     key = QGridLayout()
     key.setHorizontalSpacing(10)
     key.setVerticalSpacing(0)
-    for index, (outcome, chance) in enumerate(forecast.outcomes):
+    # The likeliest first: on a small screen the last lines lie below the card's edge.
+    for index, (outcome, chance) in enumerate(sorted(forecast.outcomes, key=lambda each: -each[1])):
         words = tip(Elided(outcome.label, "muted"), outcome.label)
         entry = grown(row(swatch(HARM_COLOURS[outcome.harm]), words, label(percent(chance), "muted"), spacing=4), 1)
         key.addLayout(entry, *divmod(index, _ACROSS))
