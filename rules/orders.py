@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, Self, TypeAlias
 
+from maps.editing.scaling import scaled_point, scaled_points
 from maps.facts import LineOfFire
 from maps.frozen import Frozen
 from maps.model import Id, Point
@@ -31,6 +32,10 @@ class Order(Frozen):
     overrides: Overrides = Overrides()
     then_move: bool = False
     """An action normally ends the go. This keeps it open, for the movement that is left."""
+
+    def scaled(self, factors: Point) -> Self:
+        point = self.point and scaled_point(self.point, factors)
+        return self.but(point=point, area=scaled_points(self.area, factors))
 
     def choosing(self, **choices: str) -> "Order":
         return self.but(choices={**self.choices, **choices})

@@ -6,6 +6,7 @@ from random import Random
 from typing import Generic, Literal, Protocol, TypeAlias
 
 from maps.facts import LineOfFire
+from maps.model import Point
 from rules.encounter import BASE, C, Combatant, Encounter, F, R, Zone
 from rules.forms import Page
 from rules.odds import Odds
@@ -116,6 +117,9 @@ class System(Protocol[C, F, R]):
 
     def cross(self, step: Step[C, F, R], who: int, zone: Zone, rising: bool) -> Crossing:
         """A combatant has walked into a zone, or is rising to a higher stance inside one."""
+
+    def rescale(self, step: Step[C, F, R], factors: Point) -> None:
+        """The map has been stretched: so must be every point that is kept in a character or in the fight."""
 
     def rings(self, encounter: "Encounter[C, F, R]", who: "Combatant[C]") -> Sequence[Ring]:
         """Every distance at which the odds of the weapon in hand change, nearest first."""

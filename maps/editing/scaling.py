@@ -1,5 +1,7 @@
 """A map stretched about its top-left corner. Heights stay as they are."""
 
+from collections.abc import Iterable
+
 from maps.editing.edits import LAYERS
 from maps.editing.picking import points_of
 from maps.editing.transforms import with_points
@@ -9,6 +11,10 @@ from maps.model import FARTHEST, Floor, Map, Point, Thing
 
 def scaled_point(point: Point, factors: Point) -> Point:
     return point[0] * factors[0], point[1] * factors[1]
+
+
+def scaled_points(points: Iterable[Point], factors: Point) -> tuple[Point, ...]:
+    return tuple(scaled_point(point, factors) for point in points)
 
 
 def scaled(map_: Map, factors: Point) -> Map:
@@ -34,4 +40,4 @@ def _floor(floor: Floor, factors: Point) -> Floor:
 
 
 def _thing(thing: Thing, factors: Point) -> Thing:
-    return with_points(thing, (scaled_point(point, factors) for point in points_of(thing)))
+    return with_points(thing, scaled_points(points_of(thing), factors))

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from maps.editing.scaling import scaled_point
+from maps.editing.scaling import scaled_point, scaled_points
 from maps.model import Map, Point
 from rules.knowledge import News
 from rules.step import Step
+from rules.systems import system_of
 
 
 @dataclass(frozen=True)
@@ -23,11 +24,11 @@ class Rescale:
             map=self.map,
             combatants=tuple(each.but(at=scaled_point(each.at, factors)) for each in now.combatants),
             zones=tuple(
-                zone.but(rings=tuple(tuple(scaled_point(point, factors) for point in ring) for ring in zone.rings))
-                for zone in now.zones
+                zone.but(rings=tuple(scaled_points(ring, factors) for ring in zone.rings)) for zone in now.zones
             ),
             # Remembered ground would now uncover places that the party has never seen.
             knowledge=now.knowledge.but(memories=(), news=News()),
         )
+        system_of(now).rescale(step, factors)
         if now.fight is not None:
             step.tell("gm", "The GM changes the map's scale.")

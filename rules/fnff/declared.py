@@ -1,9 +1,11 @@
 """Attacks that wait for others of equal REF. Each lands on things as they stood when it was declared."""
 
 from collections.abc import Mapping
+from typing import Self
 
 from maps.body import Stance
 from maps.editing import edits
+from maps.editing.scaling import scaled_point, scaled_points
 from maps.frozen import Frozen
 from maps.model import Id, Point, Prop
 from rules import vehicles
@@ -37,6 +39,11 @@ class Declared(Order):
             open_doors=tuple(wall.id for wall in floor.walls if wall.door == "open"),
             ridden=tuple(filter(None, (vehicles.ridden_by(encounter, each) for each in people))),
         )
+
+    def scaled(self, factors: Point) -> Self:
+        places = {who: each.but(at=scaled_point(each.at, factors)) for who, each in self.places.items()}
+        ridden = tuple(each.but(outline=scaled_points(each.outline, factors)) for each in self.ridden)
+        return super().scaled(factors).but(places=places, ridden=ridden)
 
     def as_it_stood(self, encounter: "Encounter[C, F, R]") -> "Encounter[C, F, R]":
         """Everything else is as it is now, so that a dodge or a run still counts."""

@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeAlias
 from pydantic import Field, NonNegativeFloat, NonNegativeInt
 
 from maps.frozen import Frozen
+from maps.model import Point
 from rules.encounter import Combatant, Encounter
 from rules.fnff.character import Character
 from rules.fnff.declared import Declared
@@ -99,3 +100,8 @@ def holder_of(encounter: Firefight, who: int) -> Person | None:
 
 def has_declared(encounter: Firefight, who: int) -> bool:
     return any(order.actor == who for order in fight_of(encounter).declared)
+
+
+def rescale(step: Play, factors: Point) -> None:
+    if fight := step.encounter.fight:
+        step.change(fight=fight.but(declared=tuple(each.scaled(factors) for each in fight.declared)))

@@ -2,7 +2,7 @@
 
 from rules.fnff import actions, area_fire, clock, outfit, pace, pages, sequence, sheet, status, stealth
 from rules.fnff.character import Character
-from rules.fnff.fight import Fight
+from rules.fnff.fight import Fight, rescale
 from rules.fnff.tables import BOOK, Rules
 from rules.fnff.tactics import Tactics
 
@@ -27,6 +27,7 @@ class FridayNightFirefight:
     allowance = staticmethod(pace.allowance)
     moved = staticmethod(pace.moved)
     cross = staticmethod(area_fire.cross)
+    rescale = staticmethod(rescale)
     rings = staticmethod(status.rings)
     figures = staticmethod(status.figures)
     status = staticmethod(status.status)

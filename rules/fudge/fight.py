@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from pydantic import NonNegativeFloat, NonNegativeInt, PositiveInt
 
+from maps.editing.scaling import scaled_point
 from maps.frozen import Frozen
+from maps.model import Point
 from rules.encounter import Combatant, Encounter
 from rules.fudge.character import Character
 from rules.fudge.options import Pacing
@@ -148,3 +150,12 @@ def grabbing(encounter: Fray, who: int) -> list[Fighter]:
     footings = encounter.fight.footings.items() if encounter.fight else ()
     found = (encounter.find(other) for other, each in footings if each.grabbing == who)
     return [each for each in found if each]
+
+
+def rescale(step: Play, factors: Point) -> None:
+    for who in step.encounter.combatants:
+        for slot, carried in enumerate(who.character.weapons):
+            if carried.lies:
+                rearm(step, who.id, slot, lies=(carried.lies[0], scaled_point(carried.lies[1], factors)))
+        if declared := footing(step.encounter, who.id).declared:
+            refoot(step, who.id, declared=tuple(each.but(order=each.order.scaled(factors)) for each in declared))

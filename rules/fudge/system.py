@@ -3,7 +3,7 @@
 from rules.encounter import Zone
 from rules.fudge import grappling, gunpoint, movement, offers, pages, rounds, suppression, turn_order, weapon_handling
 from rules.fudge.character import Character
-from rules.fudge.fight import Fight, Fray, Play
+from rules.fudge.fight import Fight, Fray, Play, rescale
 from rules.fudge.settings import BOOK, Rules
 from rules.fudge.sheet import sheet
 from rules.fudge.status import rings, status
@@ -32,6 +32,7 @@ class Fudge:
     perform = staticmethod(offers.perform)
     offers = staticmethod(offers.offers)
     allowance = staticmethod(movement.allowance)
+    rescale = staticmethod(rescale)
 
     def default_rules(self) -> Rules:
         return BOOK.defaults
