@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 from desktop.forms.fields import Field
 from desktop.forms.sources import exceptions, main_source
 from desktop.widgets import (
+    MENU_ROWS,
     Holder,
     Item,
     add_item,
@@ -191,9 +192,11 @@ class Form(QWidget, Generic[M]):
         if len(additions) == 1:
             self._apply(additions[0].apply)
             return
-        menu = popup_menu(self)
+        menu = holder = popup_menu(self)
         for each in additions:
-            add_item(menu, each.label, partial(self._apply, each.apply))
+            if len(holder.actions()) == MENU_ROWS:
+                holder = holder.addMenu("More")
+            add_item(holder, each.label, partial(self._apply, each.apply))
         drop_down(menu, under)
 
     def _reset(self, part: Group[M] | Table[M]) -> None:

@@ -3,30 +3,28 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QLineEdit, QSizePolicy, QSpinBox, QWidget, QWidgetAction
+from PySide6.QtWidgets import QLayout, QLineEdit, QSizePolicy, QSpinBox, QWidget, QWidgetAction
 
-from desktop.widgets import button, drop_down, frame, grown, label, popup_menu, row, tick, tip
+from desktop.widgets import button, column, drop_down, frame, grown, label, popup_menu, row, tick, tip
 from rules.modifiers import Check, Extra, Overrides
 
 
 def check_rows(check: Check, overrides: Overrides, overrule: Callable[[Overrides], object]) -> QLayout:
-    grid = QGridLayout()
-    grid.setVerticalSpacing(1)
-    grid.setColumnStretch(0, 1)
     add: QWidget = button("", lambda: _ask_for_extra(add, check, overrides, overrule), "plus", "flat", "Add a modifier")
     add.setFixedSize(24, 20)
-    grid.addLayout(grown(row(label(check.label, "heading", wrap=True), add, spacing=2), 0), 0, 0)
-    grid.addLayout(row(None, label(check.total_shown, "heading")), 0, 1)
-    for line, modifier in enumerate(check.modifiers, 1):
+    lines = [
+        grown(row(label(check.label, "heading", wrap=True), add, label(check.total_shown, "heading"), spacing=4), 0)
+    ]
+    for modifier in check.modifiers:
         toggled = overrides.toggled(check.key, modifier.key)
-        box: QCheckBox = tick(modifier.label, modifier.on, partial(_switch, overrule, toggled))
+        box = tick(modifier.label, modifier.on, partial(_switch, overrule, toggled))
         box.setProperty("role", "modifier")
         box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        grid.addWidget(tip(box, f"{modifier.label}. Click to switch it {'off' if modifier.on else 'on'}."), line, 0)
+        tip(box, f"{modifier.label}. Click to switch it {'off' if modifier.on else 'on'}.")
         value = label(modifier.shown or f"{modifier.value:+}".replace("-", "−"), "muted")
         value.setEnabled(modifier.on)
-        grid.addLayout(row(None, value), line, 1)
-    return grid
+        lines.append(grown(row(box, value, spacing=4), 0))
+    return column(*lines, spacing=1)
 
 
 def _switch(overrule: Callable[[Overrides], object], overrides: Overrides, _on: bool) -> None:

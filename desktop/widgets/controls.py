@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal, Protocol, TypeAlias
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
@@ -13,6 +13,8 @@ from PySide6.QtWidgets import (
     QFrame,
     QPushButton,
     QSizePolicy,
+    QStyle,
+    QStyleOptionButton,
 )
 
 from desktop import theme
@@ -57,8 +59,21 @@ def button(
     return tip(made, hint)
 
 
+class _Tick(QCheckBox):
+    """Its text ends in "…" where it does not fit."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        if self.width() < self.sizeHint().width():
+            room = self.style().subElementRect(QStyle.SubElement.SE_CheckBoxContents, option, self).width()
+            option.text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room)
+        with QPainter(self) as painter:
+            self.style().drawControl(QStyle.ControlElement.CE_CheckBox, option, painter, self)
+
+
 def tick(text: str, on: bool, changed: Callable[[bool], object]) -> QCheckBox:
-    made = QCheckBox(literal(text))
+    made = _Tick(literal(text))
     made.setChecked(on)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.clicked.connect(lambda: changed(made.isChecked()))

@@ -12,6 +12,9 @@ from PySide6.QtWidgets import (
 from desktop import theme
 from desktop.widgets.text import literal
 
+MENU_ROWS = 20
+"""As many as fit on a laptop's screen."""
+
 
 def popup_menu(parent: QWidget) -> QMenu:
     menu = QMenu(parent)

@@ -118,6 +118,19 @@ class Gm:
             popup.close()
         self.settle()
 
+    def take_offer(self, who, key):
+        """By its own button, or from the More menu."""
+        self.desk.select(who.id)
+        self.settle()
+        (offer,) = (each for each in self.desk.system.offers(self.encounter, who) if each.key == key)
+        if offer.group:
+            self.push("More")
+            folded = offer.label not in [each.text() for each in QApplication.activePopupWidget().actions()]
+            self.choose(*[offer.group] * folded, offer.label)
+        else:
+            self.push(offer.label)
+        return offer
+
     def dialog(self):
         return next((each for each in reversed(self.window.findChildren(QDialog)) if each.isVisible()), None)
 

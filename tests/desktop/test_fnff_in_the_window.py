@@ -3,10 +3,9 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox
+from PySide6.QtWidgets import QComboBox
 
 from desktop.gm.card import Card
-from rules.fnff import SYSTEM
 from rules.fnff.actions import ACTIONS
 from rules.fnff.character import Wound
 from rules.fnff.fight import refooted
@@ -73,15 +72,7 @@ CASES = {
 
 
 def take(gm, key, aim=None):
-    gm.desk.select(1)
-    gm.settle()
-    (offer,) = (each for each in SYSTEM.offers(gm.encounter, gm.named("Scar")) if each.key == key)
-    if offer.group:
-        gm.push("More")
-        folded = offer.label not in [each.text() for each in QApplication.activePopupWidget().actions()]
-        gm.choose(*[offer.group] * folded, offer.label)
-    else:
-        gm.push(offer.label)
+    offer = gm.take_offer(gm.named("Scar"), key)
     if aim:
         gm.click(aim)
     if not offer.instant:

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QLineEdit
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QMenu
 
 from desktop.forms.form import Form
 from desktop.forms.house_rules import house_rules
@@ -117,3 +117,15 @@ def test_a_size_takes_a_comma_and_is_not_rounded_by_passing_through_it(gm, sheet
     gm.settle()
     QTest.keyClick(size, Qt.Key.Key_Tab)
     assert (size.text(), gm.named("Ours 1").size) == ("1.22 m", 1.2192)
+
+
+def test_a_long_list_of_additions_folds_to_fit_a_laptop(gm):
+    gm.load(staged("fudge", begun=True))
+    gm.double_click((5.5, 5.5))
+    turn_to(gm, "Gear")
+    before = len(gm.named("Ours 1").character.weapons)
+    gm.push("Add", gm.dialog())
+    menu = QApplication.activePopupWidget()
+    assert menu.sizeHint().height() < 720
+    gm.choose("More", menu.findChild(QMenu).actions()[0].text())
+    assert len(gm.named("Ours 1").character.weapons) == before + 1

@@ -3,13 +3,12 @@
 from dataclasses import dataclass, field
 
 import pytest
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QLineEdit
 
 from desktop.gm.card import Card
 from desktop.gm.prompt import Prompt
 from rules.actions.fight import Begin
 from rules.asking import Choose
-from rules.fudge import SYSTEM
 from rules.fudge.character import Wound, army, carry, person
 from rules.fudge.fight import Hold, refooted
 from rules.fudge.offers import HANDLERS
@@ -105,22 +104,9 @@ LACKS = {
 }
 
 
-def pick(gm, key):
-    gm.desk.select(1)
-    gm.settle()
-    (offer,) = (each for each in SYSTEM.offers(gm.encounter, gm.named("Ann")) if each.key == key)
-    if offer.group:
-        gm.push("More")
-        folded = offer.label not in [each.text() for each in QApplication.activePopupWidget().actions()]
-        gm.choose(*[offer.group] * folded, offer.label)
-    else:
-        gm.push(offer.label)
-    return offer
-
-
 def take(gm, key, aim):
     """Any question gets its first answer."""
-    offer = pick(gm, key)
+    offer = gm.take_offer(gm.named("Ann"), key)
     if aim:
         (gm.click if len(aim) == 1 else gm.drag)(*aim)
     if not offer.instant:
