@@ -36,6 +36,8 @@ from rules.orders import SET_WOUND, Offer, Order
 from rules.turns import Box, Status
 
 _STANCES = dict(zip(STANCES, ("Stand", "Crouch", "Prone"), strict=True))
+_CHOOSING = ("Click a combatant to see how they are faring.",)
+_FIRST_STEPS = ("Nobody is on the map yet.", "Press X to add combatants, then begin the fight.")
 
 
 class CombatantPanel(Holder):
