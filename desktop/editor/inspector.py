@@ -65,7 +65,11 @@ class Inspector(Panel):
         self.number("Bottom", self._trait(walls, "bottom"), 0, HIGHEST)
         one_way = self._value(walls, lambda wall: wall.one_way, lambda wall, way: wall.but(one_way=int(way)))
         self.choice("Blocks", _ONE_WAY, one_way)
-        self.flag("Limited", self._field(walls, "limited"), "Sight passes one limited wall and stops at the second")
+        self.flag(
+            "Sight passes one such wall",
+            self._field(walls, "limited"),
+            "Sight passes one limited wall and stops at the second",
+        )
 
     def _openings(self) -> None:
         walls = self._section(Wall)

@@ -56,7 +56,7 @@ class _Sides(Holder):
         return row(
             look,
             name,
-            tick("The players'", side.players, lambda on: self._change(side.id, players=on)),
+            tick("Run by the players", side.players, lambda on: self._change(side.id, players=on)),
             tick("Throws real dice", side.throws_dice, lambda on: self._change(side.id, throws_dice=on)),
             button("", remove, "delete-outline", "flat", "Remove this side"),
             spacing=12,

@@ -120,7 +120,7 @@ def test_many_walls_are_tagged_at_once(editor):
     editor.pick("Blocks", "One way")
     editor.pick("Door", "Locked")
     editor.push("Secret door")
-    editor.push("Limited")
+    editor.push("Sight passes one such wall")
     editor.push("Has a window")
     editor.fill("Head", "2.5")
     traits = [(w.material, w.top, w.bottom, w.one_way, w.door, w.secret, w.limited) for w in editor.floor.walls]
