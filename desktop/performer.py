@@ -9,8 +9,8 @@ from desktop.document import Document
 from maps.errors import Refusal
 from rules.asking import Question, Typed
 from rules.engine import Action, Asking, apply, own_dice
+from rules.party.watching import witness
 from rules.step import Breach
-from rules.watching import witness
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ import numpy as np
 import shapely
 
 from maps.body import EYE, HEIGHT, Body
+from maps.geometry.panels import HIDES, STOPS, WALL, around, distance_to
+from maps.geometry.vantage import vantage
 from maps.grid import bearing, towards
 from maps.model import Point, Prop, Wall
-from maps.panels import HIDES, STOPS, WALL, around, distance_to
 from maps.shapes import Shape, ground, polygon
 from maps.sight import clear_of
 from maps.survey import Survey, per_survey
-from maps.vantage import vantage
 
 _SHORT = 0.1
 """How far before a wall a scattered grenade comes to rest."""

@@ -10,15 +10,15 @@ from maps import grid
 from maps.arrays import Bools, Floats
 from maps.body import EYE, HEIGHT, LOCATIONS, WIDTH, Body, Location, Stance
 from maps.facts import LineOfFire, Obstacle
+from maps.geometry.panels import HIDES, LIMITED, PANE, STOPS
+from maps.geometry.screens import Screens, screens
+from maps.geometry.silhouette import WHOLE, Figures, shares
+from maps.geometry.sweep import horizon
+from maps.geometry.vantage import Vantage, vantage
 from maps.library import MATERIALS, PROPS
 from maps.model import Area, Point, Prop, Wall
-from maps.panels import HIDES, LIMITED, PANE, STOPS
-from maps.screens import Screens, screens
 from maps.sight import frame
-from maps.silhouette import WHOLE, Figures, shares
 from maps.survey import Survey, per_survey
-from maps.sweep import horizon
-from maps.vantage import Vantage, vantage
 
 BLAST_HEIGHT = 0.2
 _CROWD = 200
@@ -60,10 +60,6 @@ def sees(survey: Survey, viewer: Body, targets: Sequence[Body], facing_only: boo
         shows and (not facing_only or grid.in_front(viewer.at, viewer.facing, body.at))
         for shows, body in zip(seen, targets, strict=True)
     ]
-
-
-def exposure_field(survey: Survey, shooter: Body, points: Floats, stance: Stance) -> Floats:
-    return field_of_fire(survey, shooter, points, stance).exposed
 
 
 def field_of_fire(survey: Survey, shooter: Body, points: Floats, stance: Stance) -> Field:

@@ -10,17 +10,15 @@ import numpy as np
 import shapely
 
 from maps.arrays import Bools, Floats
-from maps.going import CLEARANCE, Costs, Terrain, barriers, crossed, fenders, terrain
+from maps.geometry.going import CLEARANCE, Costs, Terrain, barriers, crossed, fenders, terrain
+from maps.geometry.lattice import Lattice
+from maps.geometry.panels import Bounds
+from maps.geometry.vantage import off_walls
 from maps.grid import snap_centre
-from maps.lattice import Lattice
 from maps.model import Point
-from maps.panels import Bounds
 from maps.shapes import Shape, ground
 from maps.sight import clear_of
 from maps.survey import Survey, per_survey
-from maps.vantage import off_walls
-
-__all__ = ["Costs", "Reach", "Route", "blocked", "cut", "price", "reach", "route"]
 
 _SLACK = 1e-6
 _FIRST_SEARCH = 16.0
@@ -65,7 +63,7 @@ class Reach:
         least = math.dist(self.start, to) * self._terrain.cheapest
         if least == 0:
             return Route((self.start, to), 0.0, 0.0)
-        if least > self.allowance + _SLACK or not _on_map(self._survey, to):
+        if least > self.allowance + _SLACK or not self._survey.holds(to):
             return None
         way = np.array([self._from, off_walls(self._survey, to)])
         found = [_route((self.start, to), self._terrain)] if self._clear(way[:1], way[1:])[0] else []
@@ -164,7 +162,7 @@ def standing_place(survey: Survey, point: Point, snapped: bool) -> Point:
     """The nearest point on the map or, if `snapped` and nothing is in the way, the middle of its cell."""
     at = min(max(point[0], 0.0), survey.width), min(max(point[1], 0.0), survey.height)
     middle = snap_centre(survey.grid, at)
-    return middle if snapped and _on_map(survey, middle) and not blocked(survey, (at, middle)) else at
+    return middle if snapped and survey.holds(middle) and not blocked(survey, (at, middle)) else at
 
 
 @per_survey(32)
@@ -186,10 +184,6 @@ def _as_far_as(a: Point, b: Point, cost: float, going: Terrain) -> Point:
     spent = np.minimum(going.prices(start, start + shares[:, None] * along), 1e15)
     x, y = (start + np.interp(cost, spent, shares) * along).tolist()
     return (x, y)
-
-
-def _on_map(survey: Survey, point: Point) -> bool:
-    return 0 <= point[0] <= survey.width and 0 <= point[1] <= survey.height
 
 
 def _bounds(points: Floats, margin: float) -> Bounds:

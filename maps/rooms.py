@@ -6,10 +6,10 @@ from shapely import Polygon
 
 from maps.arrays import Objects
 from maps.body import HEIGHT
+from maps.geometry.vantage import off_walls
+from maps.geometry.walls import WELD
 from maps.model import Point
 from maps.survey import Survey, per_survey
-from maps.survey_walls import WELD
-from maps.vantage import off_walls
 
 _PRECISION = 1e-4
 """Walls are snapped together at this size, or one that ends on another could miss it by a rounding error."""

@@ -12,13 +12,13 @@ import shapely
 
 from maps.arrays import Floats, Objects
 from maps.body import EYE
+from maps.geometry.panels import HIDES, LIMITED, WALL, Bounds, Panels
+from maps.geometry.sweep import horizon
+from maps.geometry.vantage import Vantage, vantage
 from maps.grid import towards
 from maps.model import Area, Point
-from maps.panels import HIDES, LIMITED, WALL, Bounds, Panels
 from maps.shapes import SEAM, Shape, ground, polygon
 from maps.survey import Survey, per_survey
-from maps.sweep import horizon
-from maps.vantage import Vantage, vantage
 
 WALL_SHOWN = 0.12
 """How much of a seen wall's thickness the table shows."""

@@ -8,10 +8,10 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import numpy as np
 
+from maps.geometry.panels import Panels
+from maps.geometry.solids import Solids, raised_ground, standing_on
+from maps.geometry.walls import WallPanels, derive, prepare
 from maps.model import Floor, Grid, Map, Point
-from maps.panels import Panels
-from maps.survey_solids import Solids, raised_ground, standing_on
-from maps.survey_walls import WallPanels, derive, prepare
 
 _KEPT = 8
 """Room for the GM's floor and the table's, each as it is and as the players remember it, and a few edits."""
@@ -33,6 +33,9 @@ class Survey:
     panels: Panels
     """Those of the walls, the raised ground and what stands on it."""
     answers: dict[object, Any] = field(default_factory=dict)
+
+    def holds(self, point: Point) -> bool:
+        return 0 <= point[0] <= self.width and 0 <= point[1] <= self.height
 
     def elevation(self, point: Point) -> float:
         """The height of the raised ground there."""

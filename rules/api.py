@@ -6,17 +6,18 @@ from pathlib import Path
 from typing import Any
 
 from maps.errors import Refusal
-from rules import ground, scenes
+from rules import ground
 from rules.actions.fight import Act, Begin, Pass
 from rules.actions.movement import Move
 from rules.asking import Scripted, Source
 from rules.encounter import Combatant, Encounter
 from rules.engine import Action, answered, apply, preview, turn_of
 from rules.orders import Order
+from rules.party.watching import witness
 from rules.planning import rehearse
 from rules.saving import opening, saves
+from rules.scenes.parts import way
 from rules.systems import system_of
-from rules.watching import witness
 
 __all__ = ["Fight", "Fighter", "Refusal", "Shot", "load"]
 
@@ -76,7 +77,7 @@ class Fight:
 
     def move(self, name: str, to: tuple[float, float]) -> "Fight":
         who = self._named(name)
-        return self._after(Move(who.id, scenes.way(self._now, who, (float(to[0]), float(to[1])))[1:]))
+        return self._after(Move(who.id, way(self._now, who, (float(to[0]), float(to[1])))[1:]))
 
     def attack(self, attacker: str, target: str, dice: Sequence[int | str] | None = None) -> "Fight":
         return self._after(Act(self._attack(attacker, target)), None if dice is None else Scripted(*dice))

@@ -16,7 +16,7 @@ from maps.frozen import Frozen
 from maps.limits import COMBATANTS
 from maps.model import Colour, Id, Length, Map, Outline, Point
 from rules.events import Log
-from rules.knowledge import Knowledge
+from rules.party.knowledge import Knowledge
 from rules.view import Emblem
 
 C = TypeVar("C", bound=Frozen, default=Any)

@@ -17,7 +17,7 @@ from desktop.table.picture import table_image
 from rules.actions.movement import Place
 from rules.samples import SAMPLES
 from rules.saving.saves import Saved
-from rules.table_scene import table_scene
+from rules.scenes.table import table_scene
 from tests.desktop.driver import Gm
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"

@@ -12,10 +12,10 @@ from desktop.startup import require_qt
 from maps import sight as seeing
 from maps.errors import FileProblem, Refusal
 from maps.survey import survey
+from rules.party.watching import party
 from rules.samples import SAMPLES
 from rules.saving import opening, saves
 from rules.saving.saves import Saved
-from rules.watching import party
 
 
 def _notify(given: Namespace, notices: tuple[str, ...]) -> None:

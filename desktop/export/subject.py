@@ -6,9 +6,9 @@ from functools import cached_property
 from desktop.canvas.pictures import Pictures
 from desktop.export.options import ExportOptions, View
 from maps.model import Floor
-from rules.gm_scene import gm_scene
 from rules.saving.saves import Saved
-from rules.table_scene import table_scene
+from rules.scenes.gm import gm_scene
+from rules.scenes.table import table_scene
 from rules.view import Scene
 
 

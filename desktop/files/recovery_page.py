@@ -10,9 +10,9 @@ from desktop.desk import Desk
 from desktop.files.autosave import Session
 from desktop.files.fields import field, note
 from desktop.files.map_page import MapPage
-from rules.gm_scene import gm_scene
 from rules.saving.recovery import About, State
 from rules.saving.saves import Saved
+from rules.scenes.gm import gm_scene
 
 
 def _when(about: About) -> str:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from desktop.canvas.pointer import Pointer
 from desktop.desk import Desk
 from desktop.widgets import soon
-from rules.gm_scene import gm_scene, guides
+from rules.scenes.gm import gm_scene, guides
 from rules.view import Figure, Scene
 
 

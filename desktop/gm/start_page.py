@@ -15,7 +15,7 @@ from desktop.canvas.renderer import render_image
 from desktop.files.filing import Filing
 from desktop.widgets import Elided, Holder, button, column, frame, label, literal, row
 from rules.samples import SAMPLES, Sample
-from rules.scenes import token
+from rules.scenes.parts import token
 from rules.view import Scene
 
 _PICTURE = QSize(216, 150)

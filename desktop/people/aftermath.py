@@ -6,8 +6,8 @@ from desktop.desk import Desk
 from desktop.people.keeper import Keeper, some
 from desktop.widgets import button, column, label, row, watch
 from rules.encounter import Combatant
+from rules.party.watching import party
 from rules.roster.kept import fight_is_over
-from rules.watching import party
 
 
 class Aftermath(QFrame):

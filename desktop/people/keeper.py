@@ -11,9 +11,9 @@ from desktop.widgets import ask
 from maps.errors import Refusal
 from maps.words import listed
 from rules.encounter import Combatant
+from rules.party.watching import party
 from rules.roster import kept
 from rules.roster.kept import Roster
-from rules.watching import party
 
 
 def _file() -> Path:

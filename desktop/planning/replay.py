@@ -9,13 +9,13 @@ from desktop.canvas.map_view import MapView
 from desktop.canvas.pictures import Pictures
 from desktop.planning.heat_scale import COATS, HeatScale
 from desktop.widgets import Elided, Picker, Segments, button, by_id, column, frame, grown, label, row
+from maps.caching import by_identity
 from maps.model import Floor
 from rules.encounter import Encounter
 from rules.engine import turn_of
-from rules.gm_scene import gm_scene
 from rules.planning.rehearsal import Moment, Rehearsal
 from rules.planning.report import Report
-from rules.recent import by_identity
+from rules.scenes.gm import gm_scene
 from rules.view import Figure, Line
 
 _LOG_HEIGHT = 118

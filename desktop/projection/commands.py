@@ -9,8 +9,8 @@ from desktop.projection.fog_tool import set_fog, toggle_facing
 from desktop.projection.switchboard import Switchboard
 from maps.errors import Refusal
 from rules.actions.fog import Forget
-from rules.knowledge import FogMode
-from rules.watching import party
+from rules.party.knowledge import FogMode
+from rules.party.watching import party
 
 _command = partial(Command, "Table")
 

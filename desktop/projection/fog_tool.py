@@ -11,9 +11,9 @@ from desktop.widgets import Picker, Segments, button, column, frame, label, tick
 from maps import fog
 from maps.rooms import room_at
 from rules.actions.fog import Brush, Forget, SetFog, ToggleRoom
-from rules.knowledge import FogMode
+from rules.party.knowledge import FogMode
+from rules.party.watching import party
 from rules.view import Figure, Shape
-from rules.watching import party
 
 _MODES: dict[FogMode, str] = {
     "party": "What the whole party sees",

@@ -12,8 +12,8 @@ from desktop.tools.gestures import is_left
 from desktop.tools.tool import Tool
 from desktop.widgets import Picker, button, by_id, column, frame, label
 from maps.model import Point
+from rules.party.watching import party
 from rules.view import Figure, Shape
-from rules.watching import party
 
 
 class FrameTool(Tool):

@@ -16,9 +16,9 @@ from desktop.widgets import soon, timer
 from maps.grid import whole_squares
 from maps.model import Floor, Point
 from rules.framing import Framing
-from rules.table_scene import table_scene
+from rules.party.watching import party
+from rules.scenes.table import table_scene
 from rules.view import Figure, Mark, Ring, Scene, Shape
-from rules.watching import party
 
 State: TypeAlias = Literal["off", "unplugged", "blank", "frozen", "live"]
 

@@ -11,7 +11,7 @@ from desktop.projection.projector import Projector
 from desktop.projection.setup import MIRRORED, Setup
 from maps.errors import Refusal
 from maps.model import Point
-from rules.watching import veil
+from rules.party.watching import veil
 
 _UNPLUGGED = "The table's display is gone. Plug it back in and the same picture returns."
 

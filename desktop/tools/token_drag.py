@@ -12,10 +12,11 @@ from desktop.tools.context_menu import combatant_menu
 from desktop.tools.gestures import is_drag, is_left, standing_place
 from maps.grid import bearing, towards
 from maps.model import Point
-from rules import scenes, zones
+from rules import zones
 from rules.actions import movement
 from rules.actions.movement import Face, Move, Place
 from rules.encounter import Combatant
+from rules.scenes.parts import way
 from rules.view import Figure, Line, Mark, Ring, Role
 
 _HANDLE_GAP = 26
@@ -88,7 +89,7 @@ class TokenDrag:
         walking = desk.mode == "play" and not pointer.modifiers & Qt.KeyboardModifier.ControlModifier
         if walking != self._walking or not self._path or (who.id, to) != desk.dragging:
             self._walking = walking
-            self._path = scenes.way(desk.encounter, who, to) if walking else (who.at, to)
+            self._path = way(desk.encounter, who, to) if walking else (who.at, to)
             desk.dragging = (who.id, to) if walking else None
 
     def released(self, pointer: Pointer) -> None:

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import shapely
 
 from maps.editing import edits
+from maps.geometry.panels import segments
+from maps.geometry.walls import WELD, cracks, ends_of
 from maps.library import MATERIALS
 from maps.model import Floor, Point, Wall
-from maps.panels import segments
 from maps.survey import Survey, per_survey
-from maps.survey_walls import WELD, cracks, ends_of
 
 WIDEST = 0.3
 

@@ -10,8 +10,8 @@ from maps.editing import edits
 from maps.editing.outlines import SMALLEST
 from maps.editing.picking import finder
 from maps.editing.snapping import along, point_along
+from maps.geometry.walls import WELD
 from maps.model import Floor, Point, Thing, Wall
-from maps.survey_walls import WELD
 
 
 @dataclass(frozen=True)

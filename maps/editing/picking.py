@@ -9,11 +9,12 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from maps.arrays import Floats, Objects
+from maps.caching import by_identity
 from maps.editing.outlines import Points, rectangle
+from maps.geometry.panels import distance_to, segments
+from maps.geometry.walls import ends_of
 from maps.model import Area, Floor, Label, Point, Prop, Stairs, Stroke, Thing, Wall
-from maps.panels import distance_to, segments
 from maps.shapes import polygon
-from maps.survey_walls import ends_of
 
 _MOST_OUTLINED = 400
 _LETTER = 0.9
@@ -105,14 +106,10 @@ def _is_written_at(thing: Thing, point: Point, metres: float, reach: float) -> b
     return isinstance(thing, Stroke) and metres <= reach
 
 
-_latest: list[Finder] = []
-
-
+@by_identity(1)
 def finder(floor: Floor) -> Finder:
     """Cheap to call at every move of the pointer."""
-    if not _latest or _latest[0].floor is not floor:
-        _latest[:] = [Finder(floor)]
-    return _latest[0]
+    return Finder(floor)
 
 
 def alike(floor: Floor, things: Iterable[Thing]) -> list[Thing]:

@@ -11,9 +11,9 @@ from maps.editing import edits
 from maps.editing.outlines import SMALLEST, Box, Points, tidy
 from maps.editing.picking import bounds_of, finder, points_of, shape_of
 from maps.errors import Refusal
+from maps.geometry.walls import WELD
 from maps.grid import bearing
 from maps.model import Floor, Label, Map, Point, Prop, Stroke, Thing, Wall
-from maps.survey_walls import WELD
 
 
 def with_points(thing: Thing, points: Iterable[Point]) -> Thing:

@@ -13,7 +13,7 @@ from maps.model import Point
 from maps.rooms import room_at
 from maps.sight import WALL_SHOWN
 from maps.survey import survey
-from rules.knowledge import FogMode
+from rules.party.knowledge import FogMode
 from rules.step import Step
 
 

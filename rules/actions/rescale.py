@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from maps.editing.scaling import scaled_point, scaled_points
 from maps.model import Map, Point
-from rules.knowledge import News
+from rules.party.knowledge import News
 from rules.step import Step
 from rules.systems import system_of
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from maps.caching import by_identity
 from maps.facts import LineOfFire
 from maps.model import Point
 from maps.words import metres
@@ -20,7 +21,6 @@ from rules.fnff.situation import Plan, Situation, refused
 from rules.locations import showing
 from rules.odds import totals
 from rules.orders import Order, Preview, Prospect
-from rules.recent import by_identity
 from rules.view import Line, Ring, Shape
 
 _TITLE = "Throw a grenade"

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from maps.body import Location
+from maps.caching import by_identity
 from rules.dice import D10
 from rules.fnff import grenades, wounds
 from rules.fnff.attack import Attack, margins
@@ -16,7 +17,6 @@ from rules.fnff.situation import Plan, Situation
 from rules.fnff.tables import Build, Rules
 from rules.locations import called_shot_odds, location_odds
 from rules.odds import Odds, mapped, then, totals
-from rules.recent import by_identity
 from rules.system import Outcome
 
 _MOST_HITS = 3

@@ -12,7 +12,7 @@ import shapely
 from maps import paths
 from maps.arrays import Bools, Floats
 from maps.body import Body, Stance
-from maps.going import crossed
+from maps.geometry.going import crossed
 from maps.grid import bearing, towards
 from maps.model import Point, Stairs, Wall
 from maps.shapes import polygon

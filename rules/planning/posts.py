@@ -17,14 +17,14 @@ from numpy.typing import NDArray
 from maps import paths
 from maps.arrays import Bools, Floats, Ints
 from maps.body import LOCATIONS, Body, Stance
+from maps.caching import by_identity
 from maps.cover import field_of_fire
 from maps.facts import share_of_body
-from maps.going import barriers, crossed, fenders, terrain
+from maps.geometry.going import barriers, crossed, fenders, terrain
+from maps.geometry.panels import around, segments
 from maps.model import Floor, Map, Point, Wall
-from maps.panels import around
 from maps.shapes import polygon
 from maps.survey import Survey, survey
-from rules.recent import by_identity
 
 Rates: TypeAlias = frozenset[tuple[str, float]]
 """What each terrain costs, in a form that can be a key."""
@@ -191,7 +191,7 @@ def posts_on(on: Map, floor_id: int) -> Posts:
 
 
 def _tree(ends: Floats) -> shapely.STRtree:
-    return shapely.STRtree(np.asarray(shapely.linestrings(ends.T.reshape(-1, 2, 2))))
+    return shapely.STRtree(segments(ends))
 
 
 def _spots(ground: Survey, fences: shapely.STRtree) -> Floats:

@@ -12,7 +12,7 @@ from rules.actions.movement import UseDoor
 from rules.encounter import Encounter
 from rules.engine import Action, Applied, apply, out_of_turn, turn_of
 from rules.events import Event, Log
-from rules.knowledge import Knowledge
+from rules.party.knowledge import Knowledge
 from rules.planning.attack import best_deed
 from rules.planning.camps import camps, foes_of
 from rules.planning.manoeuvre import actions_for, manoeuvre

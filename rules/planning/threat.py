@@ -11,6 +11,7 @@ import shapely
 from maps import grid
 from maps.arrays import Bools, Floats, Ints
 from maps.body import LOCATIONS, Body, Stance
+from maps.caching import by_identity
 from maps.cover import field_of_fire
 from maps.facts import EYES_SHOW, LineOfFire, share_of_body
 from maps.model import Point
@@ -18,8 +19,7 @@ from maps.survey import Survey, per_survey, survey
 from rules.encounter import Combatant, Encounter
 from rules.odds import percent
 from rules.planning.camps import foes_of
-from rules.recent import by_identity
-from rules.scenes import reach_of
+from rules.scenes.parts import reach_of
 from rules.systems import system_of
 from rules.view import Figure, Heat, Mark
 

@@ -11,12 +11,12 @@ import numpy as np
 
 from maps.editing.outlines import tidy
 from maps.errors import Refusal
-from maps.going import barriers, crossed
+from maps.geometry.going import barriers, crossed
+from maps.geometry.panels import distance_to
+from maps.geometry.vantage import off_walls
 from maps.grid import bearing, snap_centre, towards
 from maps.model import Grid, Point, Prop
-from maps.panels import distance_to
 from maps.survey import Survey, survey
-from maps.vantage import off_walls
 from rules.encounter import BASE, Combatant, Encounter
 from rules.system import Template
 from rules.systems import standing, system_of
@@ -71,8 +71,7 @@ def _free(ground: Survey, start: Point, size: float, others: Sequence[Combatant]
             taken.append((spot, size))
             yield spot
         for beside in _neighbours(ground.grid, spot, size):
-            on_map = 0 <= beside[0] <= ground.width and 0 <= beside[1] <= ground.height
-            if beside in met or not on_map:
+            if beside in met or not ground.holds(beside):
                 continue
             if not crossed(fences, np.array([off_walls(ground, spot)]), np.array([beside]))[0]:
                 met.add(beside)

@@ -6,7 +6,7 @@ from maps.model import Grid, Point
 from rules.encounter import Combatant, Encounter
 from rules.fudge.character import army
 from rules.fudge.settings import preset
-from rules.knowledge import Knowledge
+from rules.party.knowledge import Knowledge
 from rules.samples.plan import EAST, OPPOSITION, PLAYERS, WEST, Plan, blob, box, figure, ribbon, staged
 
 _CELL = 20

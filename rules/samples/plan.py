@@ -19,7 +19,7 @@ from rules.actions.cast import Add
 from rules.actions.fight import Begin
 from rules.encounter import SIDES, Combatant, Encounter
 from rules.engine import play
-from rules.watching import witness
+from rules.party.watching import witness
 
 EAST, SOUTH, WEST, NORTH = 0, 90, 180, 270
 PLAYERS, OPPOSITION = (side.id for side in SIDES)

@@ -13,7 +13,7 @@ from maps.frozen import Frozen
 from maps.model import Floor, Map, Thing
 from rules.encounter import Encounter, Setup
 from rules.events import Event, Log
-from rules.knowledge import Knowledge, Memory
+from rules.party.knowledge import Knowledge, Memory
 from rules.system import System
 from rules.systems import system_of
 

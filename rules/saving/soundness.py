@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from maps.caching import by_identity
 from maps.errors import Refusal
 from maps.model import Floor
 from rules.encounter import Encounter
 from rules.engine import turn_of
-from rules.recent import by_identity
 from rules.systems import system_of
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from maps.body import Body
-from maps.cover import exposure_field, line_of_fire, lines_of_fire, sees
+from maps.cover import field_of_fire, line_of_fire, lines_of_fire, sees
 from maps.survey import fresh_survey
 from tests.benchmarks.harness import Result, cpu_ms
 from tests.benchmarks.seeded import KINDS, spots
@@ -24,5 +24,5 @@ def _jobs(kind, map):
     yield Result(f"50 lines of fire, {kind}", batch, "one by one", singly)
     yield Result(f"which of 50 are seen, {kind}", cpu_ms(lambda one: sees(floor, one, targets), shooters, rounds=1))
     points = np.mgrid[0.5:100, 0.5:100].reshape(2, -1).T
-    field = cpu_ms(lambda shooter: exposure_field(floor, shooter, points, "standing"), shooters)
+    field = cpu_ms(lambda shooter: field_of_fire(floor, shooter, points, "standing").exposed, shooters)
     yield Result(f"exposure of 100x100 m to ten shooters, {kind}", field * len(shooters))

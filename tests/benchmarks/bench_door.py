@@ -3,8 +3,8 @@
 import math
 import time
 
-from rules import watching
 from rules.engine import new_encounter
+from rules.party import watching
 from rules.saving.saves import Saved
 from tests.benchmarks.harness import Result, median_ms
 from tests.benchmarks.seeded import SIZES, rooms

@@ -11,7 +11,8 @@ from unittest.mock import patch
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QPixmap
 
-from rules import scenes, watching
+from rules.party import watching
+from rules.scenes.parts import way
 from tests.benchmarks.harness import Result, median_ms
 from tests.benchmarks.plain_view import PlainView
 from tests.benchmarks.seeded import KINDS, SIZES
@@ -83,7 +84,7 @@ def _plain_drag_ms(gm, views, looking):
     """It has our own path and sight, once for both windows."""
 
     def frame(to):
-        path = scenes.way(gm.encounter, gm.desk.selected, to)
+        path = way(gm.encounter, gm.desk.selected, to)
         veil = _veil(gm.encounter, to, looking) if looking else None
         for view in views:
             view.show_path(path)

@@ -4,8 +4,8 @@ import math
 from random import Random
 
 from maps.grid import bearing, towards
-from rules import scenes
 from rules.actions.movement import Move, Place
+from rules.scenes.parts import way
 from tests.benchmarks.harness import Result, median_ms, resident_mb
 from tests.benchmarks.seeded import open_ground, spots
 from tests.benchmarks.stage import PARTY, crowd, drop_ms, staged
@@ -38,7 +38,7 @@ def _walker(gm):
         who = gm.encounter.combatants[1 + number % (PARTY - 1)]
         while math.dist(bound_for.get(who.id, who.at), who.at) < _STRIDE:
             bound_for[who.id] = rng.choice(places)
-        path = scenes.way(gm.encounter, who, towards(who.at, bearing(who.at, bound_for[who.id]), _STRIDE))
+        path = way(gm.encounter, who, towards(who.at, bearing(who.at, bound_for[who.id]), _STRIDE))
         gm.desk.perform(Move(who.id, path[1:]), anyway=True)
         gm.settle()
 

@@ -23,11 +23,11 @@ from maps.model import Picture
 from rules.actions.cast import Add
 from rules.actions.fight import Begin
 from rules.engine import new_encounter
-from rules.scenes import reach_of
+from rules.scenes.parts import reach_of
 from tests.benchmarks.harness import median_ms
 from tests.benchmarks.seeded import spots
 from tests.desktop.driver import LEFT, Gm
-from tests.rules.knowing.house import do, person
+from tests.rules.party.house import do, person
 
 TABLES = {"1080p": QSize(1920, 1080), "4K": QSize(3840, 2160)}
 PARTY = 6

@@ -7,9 +7,9 @@ import shapely
 from hypothesis import given
 
 from maps.body import EYE, HEIGHT, LOCATIONS, OUTLINE, STANCES, Body
-from maps.cover import exposure_field, field_of_fire, from_blast, line_of_fire, lines_of_fire, sees
+from maps.cover import field_of_fire, from_blast, line_of_fire, lines_of_fire, sees
+from maps.geometry.vantage import off_walls
 from maps.model import Window
-from maps.vantage import off_walls
 from tests.maps.brute_force import Rays, holds
 from tests.maps.plans import area, awkward_spots, clutter, plan, prop, seeds, spot, tangle, wall
 
@@ -182,4 +182,4 @@ def test_batches_and_fields_agree_with_single_lines(seed):
 
 def test_nobody_to_look_at():
     assert lines_of_fire(plan(), SHOOTER, []) == sees(plan(), SHOOTER, []) == []
-    assert exposure_field(plan(), SHOOTER, np.empty((0, 2)), "prone").shape == (0, 6)
+    assert field_of_fire(plan(), SHOOTER, np.empty((0, 2)), "prone").exposed.shape == (0, 6)

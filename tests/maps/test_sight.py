@@ -5,9 +5,9 @@ import pytest
 import shapely
 from hypothesis import given
 
+from maps.geometry.vantage import off_walls
 from maps.model import Window
 from maps.sight import sight, view
-from maps.vantage import off_walls
 from tests.maps.brute_force import Rays, holds, shadow_union, welded
 from tests.maps.plans import SIDE, area, awkward_spots, clutter, plan, prop, seeds, spot, tangle, wall, walls_round
 

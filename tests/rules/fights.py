@@ -11,9 +11,9 @@ from rules.actions.fight import Act, Begin, Pass
 from rules.encounter import Combatant
 from rules.engine import apply, new_encounter, turn_of
 from rules.framing import Framing
+from rules.party.watching import witness
 from rules.saving.saves import Saved
 from rules.systems import system_named, system_of
-from rules.watching import witness
 
 PICTURE = bytes.fromhex(
     "89504e470d0a1a0a0000000d49484452000000010000000108060000001f15c489"

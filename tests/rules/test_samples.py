@@ -5,11 +5,11 @@ from maps import paths
 from maps.editing import gaps
 from maps.survey import survey
 from rules.engine import preview, turn_of
+from rules.party.watching import party, seen
 from rules.samples import SAMPLES
 from rules.saving import saves
+from rules.scenes.table import table_scene
 from rules.systems import system_of
-from rules.table_scene import table_scene
-from rules.watching import party, seen
 
 
 @pytest.fixture(params=SAMPLES, scope="module")

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from rules.actions.cast import Add
 from rules.encounter import Combatant
-from rules.watching import seen
+from rules.party.watching import seen
 
 
 def add_people(editor):

@@ -9,7 +9,7 @@ from maps.editing.transforms import box_of
 from maps.model import Label, Stairs
 from rules.view import Mark
 from tests.maps.plans import area, prop, rectangle, wall, walls_round
-from tests.rules.knowing.house import house
+from tests.rules.party.house import house
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 

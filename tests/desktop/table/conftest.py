@@ -1,7 +1,7 @@
 import pytest
 
 from desktop.projection.switchboard import Switchboard
-from tests.rules.knowing.house import house
+from tests.rules.party.house import house
 
 
 @pytest.fixture(autouse=True)

@@ -9,7 +9,7 @@ from maps.model import Map
 from rules.actions.fog import Brush, SetFog
 from rules.engine import new_encounter
 from tests.desktop.table.looking import pixels
-from tests.rules.knowing.house import do
+from tests.rules.party.house import do
 
 
 @pytest.mark.parametrize("scaling", [1, 1.25, 1.5, 2])

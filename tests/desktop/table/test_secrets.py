@@ -18,10 +18,10 @@ from rules.actions.movement import Face, Move, Place, TakeStance, UseDoor
 from rules.actions.prep import EditMap
 from rules.engine import preview, turn_of
 from rules.orders import Order
+from rules.scenes.table import table_scene
 from rules.systems import NAMES, system_of
-from rules.table_scene import table_scene
 from tests.maps.plans import area, prop, rectangle, seeds, wall
-from tests.rules.knowing.house import ATTIC, CRATE, DOOR, STORE, do, house, person, things
+from tests.rules.party.house import ATTIC, CRATE, DOOR, STORE, do, house, person, things
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

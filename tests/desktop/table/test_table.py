@@ -14,9 +14,9 @@ from desktop.table.profile import SQUARE_ON, Profile
 from rules.actions.cast import Add
 from rules.actions.fight import Begin
 from rules.actions.movement import Move, UseDoor
-from rules.watching import in_sight
+from rules.party.watching import in_sight
 from tests.desktop.table.looking import back_to_the_map, pixels
-from tests.rules.knowing.house import ATTIC, DOOR, STORE, do, house, person
+from tests.rules.party.house import ATTIC, DOOR, STORE, do, house, person
 
 LEFT = Qt.MouseButton.LeftButton
 

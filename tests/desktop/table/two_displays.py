@@ -13,7 +13,7 @@ from desktop.projection.outlet import Outlet
 from desktop.table.picture import table_image
 from desktop.table.window import TableWindow
 from rules.actions.fight import Begin
-from rules.table_scene import table_scene
+from rules.scenes.table import table_scene
 from tests.desktop.table.looking import back_to_the_map, pixels
 
 

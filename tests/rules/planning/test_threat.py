@@ -9,9 +9,9 @@ from rules.encounter import SIDES
 from rules.engine import play, preview
 from rules.fudge.settings import preset
 from rules.planning.threat import Threat, threat_map
-from rules.scenes import reach_of
+from rules.scenes.parts import reach_of
+from rules.scenes.table import table_scene
 from rules.systems import NAMES, system_of
-from rules.table_scene import table_scene
 from rules.view import Heat
 from tests.maps.plans import prop, wall, walls_round
 from tests.rules.planning.fights import EAST, WEST, duel, fight, gunman

@@ -9,10 +9,10 @@ import pytest
 
 from maps.errors import Refusal
 from rules.engine import turn_of
-from rules.gm_scene import gm_scene, guides
 from rules.saving import saves
+from rules.scenes.gm import gm_scene, guides
+from rules.scenes.table import table_scene
 from rules.systems import NAMES, system_of
-from rules.table_scene import table_scene
 from tests.maps.formats.test_damage import ODD, changed, outcome, places
 from tests.rules.fights import mid_fight, next_go
 

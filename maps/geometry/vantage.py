@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from maps.arrays import Bools
+from maps.geometry.panels import WALL, Bounds, Panels, around, distance_to
+from maps.geometry.solids import Solid
 from maps.grid import towards
 from maps.model import Area, Point
-from maps.panels import WALL, Bounds, Panels, around, distance_to
 from maps.survey import Survey, per_survey
-from maps.survey_solids import Solid
 
 IN_SMOKE = 2.0
 """How far one sees inside smoke."""

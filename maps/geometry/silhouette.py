@@ -10,8 +10,8 @@ import numpy as np
 
 from maps.arrays import Bools, Floats, Ints, runs
 from maps.body import HEIGHT, LOCATIONS, OUTLINE, WIDTH
-from maps.panels import BODY, HIDES, LIMITED, Panels, distance_to
-from maps.vantage import Vantage
+from maps.geometry.panels import BODY, HIDES, LIMITED, Panels, distance_to
+from maps.geometry.vantage import Vantage
 
 ROWS = 60
 COLUMNS = np.linspace(-5 / 12, 5 / 12, 6)

@@ -6,12 +6,12 @@ from dataclasses import replace
 import shapely
 
 from maps.grid import towards
-from rules import scenes
 from rules.encounter import Combatant, Encounter
 from rules.engine import turn_of
+from rules.party.watching import seen, veil
+from rules.scenes.parts import lasting_figures, reach_figures, token
 from rules.systems import system_of
 from rules.view import Figure, Scene, Shape
-from rules.watching import seen, veil
 
 _ARC = 3.0
 """The facing arc's radius, in bases."""
@@ -21,14 +21,14 @@ def gm_scene(encounter: Encounter, floor_id: int, selected: int | None = None, f
     turn, shown = turn_of(encounter), seen(encounter)
     tokens = tuple(
         replace(
-            scenes.token(encounter, each, acting=turn is not None and each.id in turn.acting),
+            token(encounter, each, acting=turn is not None and each.id in turn.acting),
             selected=each.id == selected,
             unseen=each.id not in shown if fog else each.hiding,
         )
         for each in encounter.on_floor(floor_id)
     )
     on = encounter.map
-    figures = tuple(scenes.lasting_figures(encounter, floor_id))
+    figures = tuple(lasting_figures(encounter, floor_id))
     veiled = veil(encounter, floor_id) if fog else None
     return Scene(on.width, on.height, on.grid, on.floor(floor_id), tokens, figures, veiled, for_gm=True)
 
@@ -38,7 +38,7 @@ def guides(encounter: Encounter, who: Combatant) -> Iterator[Figure]:
     system = system_of(encounter)
     if system.status(encounter, who).out:
         return
-    yield from scenes.reach_figures(encounter, who)
+    yield from reach_figures(encounter, who)
     arc = [towards(who.at, who.facing + angle, who.size * _ARC) for angle in range(-90, 91, 6)]
     yield Shape("facing", shapely.Polygon(arc))
     yield from system.rings(encounter, who)

@@ -8,13 +8,13 @@ import numpy as np
 
 from maps.arrays import Bools, Floats, Ints, Objects
 from maps.body import HEIGHT, OUTLINE, WIDTH, Body
+from maps.geometry.panels import BODY, HIDES, STOPS, Panels, Row
+from maps.geometry.silhouette import COLUMNS, ROWS, WHOLE, Figures, behind, rows_below
+from maps.geometry.solids import Solid
+from maps.geometry.vantage import Vantage
 from maps.library import PROPS
 from maps.model import Prop
-from maps.panels import BODY, HIDES, STOPS, Panels, Row
-from maps.silhouette import COLUMNS, ROWS, WHOLE, Figures, behind, rows_below
 from maps.survey import Survey
-from maps.survey_solids import Solid
-from maps.vantage import Vantage
 
 _CHEST = 2 / 3
 """The share of a rider's height above which a tall vehicle has windows."""

@@ -5,19 +5,19 @@ from maps import fog
 from maps.editing import edits
 from maps.errors import Refusal
 from maps.model import Label, Stroke, Wall
-from rules import disguise
 from rules.actions.cast import Add, Amend, Remove
 from rules.actions.fight import Begin, Restart
 from rules.actions.fog import Brush, Forget, SetFog, ToggleRoom
 from rules.actions.movement import Face, Move, Place, UseDoor
 from rules.actions.prep import EditMap
 from rules.events import Event
+from rules.party import disguise
+from rules.party.watching import in_sight, known_floor, seen, veil, witness
 from rules.saving.saves import Saved, load, save
-from rules.table_scene import table_scene
+from rules.scenes.table import table_scene
 from rules.view import Line, Mark, Ring
-from rules.watching import in_sight, known_floor, seen, veil, witness
 from tests.maps.plans import prop, wall
-from tests.rules.knowing.house import ATTIC, CRATE, DOOR, STORE, do, house, person, things
+from tests.rules.party.house import ATTIC, CRATE, DOOR, STORE, do, house, person, things
 
 OPEN, SHUT = UseDoor(1, DOOR, "open"), UseDoor(1, DOOR, "closed")
 

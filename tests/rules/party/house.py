@@ -9,8 +9,8 @@ from rules.actions.cast import Add
 from rules.encounter import Combatant
 from rules.engine import apply, new_encounter
 from rules.fudge.settings import preset
+from rules.party.watching import witness
 from rules.systems import system_named
-from rules.watching import witness
 from tests.maps.plans import map_of, prop, wall
 
 DOOR, CRATE = 2, 6

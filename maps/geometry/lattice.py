@@ -11,9 +11,9 @@ import shapely
 from numpy.typing import NDArray
 
 from maps.arrays import Floats, Ints, runs
-from maps.going import Terrain, crossed, fence, fenders
+from maps.geometry.going import Terrain, crossed, fence, fenders
+from maps.geometry.panels import Bounds, Panels, around
 from maps.model import Point
-from maps.panels import Bounds, Panels, around
 from maps.shapes import Shape, ground
 
 FINEST = 0.25

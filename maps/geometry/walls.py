@@ -12,8 +12,8 @@ import numpy as np
 import shapely
 
 from maps.arrays import Floats, Ints, Objects
+from maps.geometry.panels import BLOCKS, FLAGS, LIMITED, PANE, WALL, Panels, Row, nearest_on, segments
 from maps.model import Wall
-from maps.panels import BLOCKS, FLAGS, LIMITED, PANE, WALL, Panels, Row, nearest_on, segments
 
 WELD = 0.03
 _FEW = 200

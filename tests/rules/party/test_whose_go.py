@@ -7,8 +7,8 @@ from rules.actions.fight import Act, Begin, Pass
 from rules.engine import turn_of
 from rules.fnff.character import Wound
 from rules.orders import Order
-from rules.table_scene import table_scene
-from tests.rules.knowing.house import ATTIC, do, house, person
+from rules.scenes.table import table_scene
+from tests.rules.party.house import ATTIC, do, house, person
 
 ADA, BO, THUG, SNIPER = 1, 2, 3, 4
 

@@ -1,4 +1,4 @@
-"""What the party sees now, and what it takes away from each action."""
+"""The party's eyes and ears: who and what is in view, and what is learnt from each action."""
 
 import math
 from collections import defaultdict
@@ -10,17 +10,17 @@ from shapely.geometry.base import BaseGeometry
 
 from maps import fog
 from maps.body import EYE
+from maps.caching import by_identity
 from maps.cover import sees
 from maps.grid import bearing, towards
 from maps.model import Floor, Point
 from maps.shapes import Shape, ground
 from maps.sight import view
 from maps.survey import Survey, per_survey, survey
-from rules import disguise, last_seen
 from rules.encounter import Combatant, Encounter
 from rules.events import Event
-from rules.knowledge import Knowledge, News, Trace
-from rules.recent import by_identity
+from rules.party import disguise, last_seen
+from rules.party.knowledge import Knowledge, News, Trace
 from rules.systems import system_of
 from rules.view import Veil
 

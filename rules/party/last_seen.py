@@ -9,13 +9,13 @@ from shapely.geometry.base import BaseGeometry
 
 from maps import fog
 from maps.arrays import Bools, Floats, Objects
+from maps.caching import by_identity
 from maps.fog import Fog
+from maps.geometry.walls import ends_of
 from maps.model import Area, Floor, Label, Prop, Stairs, Wall
 from maps.shapes import polygon
 from maps.sight import WALL_SHOWN
-from maps.survey_walls import ends_of
-from rules.disguise import disguised_runs
-from rules.recent import by_identity
+from rules.party.disguise import disguised_runs
 
 Sighted: TypeAlias = Wall | Prop | Area | Stairs | Label
 

@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from rules.actions.fight import Act, Begin
+from rules.party.watching import seen
 from rules.samples import SAMPLES
-from rules.table_scene import table_scene
-from rules.watching import seen
-from tests.rules.knowing.house import do
+from rules.scenes.table import table_scene
+from tests.rules.party.house import do
 from tests.rules.random_play import is_over, random_action
 
 

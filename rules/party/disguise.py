@@ -7,9 +7,10 @@ from typing import TypeVar, cast
 import numpy as np
 
 from maps.arrays import Floats
+from maps.caching import by_identity
+from maps.geometry.panels import distance_to
+from maps.geometry.walls import WELD, ends_of
 from maps.model import Area, Floor, Label, Prop, Stairs, Stroke, Thing, Wall
-from maps.survey_walls import WELD
-from rules.recent import by_identity
 
 T = TypeVar("T", bound=Thing)
 
@@ -82,17 +83,14 @@ def _continues(door: Wall, wall: Wall) -> bool:
 
 
 def _touching(door: Wall, walls: tuple[Wall, ...]) -> list[Wall]:
-    a, b = _ends(walls)
-    near = np.zeros(len(walls), bool)
-    for end in (door.a, door.b):
-        share = np.clip(((end - a) * (b - a)).sum(axis=1) / np.maximum(((b - a) ** 2).sum(axis=1), 1e-12), 0, 1)
-        near |= np.hypot(*(a + (b - a) * share[:, None] - end).T) <= WELD
+    ends = _ends(walls)
+    near = (distance_to(ends, *door.a) <= WELD) | (distance_to(ends, *door.b) <= WELD)
     return [walls[index] for index in np.flatnonzero(near) if walls[index] is not door]
 
 
 @by_identity(2)
 def _ends(walls: tuple[Wall, ...]) -> Floats:
-    return np.array([(wall.a, wall.b) for wall in walls], dtype=float).transpose(1, 0, 2)
+    return ends_of(walls)
 
 
 def _public(things: tuple[T, ...]) -> tuple[T, ...]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from maps.arrays import Bools, Floats, Ints, runs
-from maps.panels import Bounds, nearest_on
+from maps.geometry.panels import Bounds, nearest_on
 
 _SAME_ANGLE = 1e-9
 _FIRST_RING = 64

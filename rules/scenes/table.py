@@ -6,17 +6,18 @@ from functools import lru_cache
 
 import shapely
 
+from maps.caching import by_identity
 from maps.errors import Refusal
 from maps.model import Floor, Map, Point
-from rules import scenes, watching
 from rules.encounter import Combatant, Encounter
 from rules.engine import own_dice, turn_of
-from rules.gm_scene import guides
-from rules.knowledge import Trace
-from rules.known_ground import within_known
 from rules.orders import Order
+from rules.party import watching
+from rules.party.knowledge import Trace
+from rules.party.known_ground import within_known
 from rules.planning.threat import Threat, threat_figures
-from rules.recent import by_identity
+from rules.scenes.gm import guides
+from rules.scenes.parts import lasting_figures, token, way
 from rules.step import Step
 from rules.systems import system_of
 from rules.view import Figure, Heat, Line, Mark, Ring, Scene, Shape, Token, Veil
@@ -136,7 +137,7 @@ def _settled(known: Encounter) -> tuple[Encounter, Encounter]:
 
 def _token(known: Encounter, who: Combatant, acting: bool) -> Token:
     """What the GM has written on an enemy is the GM's note."""
-    return scenes.token(known, who if known.side_of(who).players else who.but(conditions=()), acting)
+    return token(known, who if known.side_of(who).players else who.but(conditions=()), acting)
 
 
 def _traced(trace: Trace, cell: float) -> Figure:
@@ -152,7 +153,7 @@ def _guides(known: Encounter, who: Combatant, veil: Veil | None) -> Iterator[Fig
 
 
 def _lasting(known: Encounter, floor: int, veil: Veil | None) -> Iterator[Figure]:
-    for figure in scenes.lasting_figures(known, floor):
+    for figure in lasting_figures(known, floor):
         if isinstance(figure, Shape) and veil:
             # A zone was cut by the real walls, so its outline would map the dark.
             yield replace(figure, shape=within_known(figure.shape, veil))
@@ -187,5 +188,5 @@ def _dragged(
         return
     ours = known.side_of(who).players
     if ours or watching.in_sight(encounter, floor, dragging[1]):
-        path = scenes.way(known, who, dragging[1])
+        path = way(known, who, dragging[1])
         yield Line("path", path, f"{shapely.LineString(path).length:.1f} m" if ours and len(path) > 1 else "")

@@ -10,8 +10,8 @@ import shapely
 
 from maps.arrays import Bools, Floats
 from maps.body import HEIGHT
+from maps.geometry.panels import BLOCKS, WALL, Bounds, Panels
 from maps.model import Point
-from maps.panels import BLOCKS, WALL, Bounds, Panels
 from maps.shapes import Shape, ground, polygon
 from maps.survey import Survey, per_survey
 

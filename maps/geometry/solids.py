@@ -9,8 +9,8 @@ import numpy as np
 import shapely
 
 from maps.arrays import Floats, Ints, Objects
+from maps.geometry.panels import FLAGS, HIDES, RAISED, STOPS, Panels, Row
 from maps.model import Area, Point, Prop
-from maps.panels import FLAGS, HIDES, RAISED, STOPS, Panels, Row
 from maps.shapes import SEAM, Shape, ground, polygon
 
 

@@ -1,0 +1,1 @@
+"""What the players' characters see, remember and are allowed to be shown."""

@@ -1,0 +1,1 @@
+"""From an encounter to what each display draws."""
