@@ -1,5 +1,7 @@
 """Cuts a shape down to the ground that the party knows, so that no outline strays into the dark."""
 
+from typing import cast
+
 import numpy as np
 import shapely
 from numpy.typing import NDArray
@@ -30,11 +32,12 @@ def _out_of_view(veil: Veil, bounds: tuple[float, float, float, float]) -> BaseG
     x, y = np.meshgrid(np.arange(left, right, step), np.arange(top, bottom, step))
     points = np.stack((x, y), axis=-1) + step / 2
     inside = fog.contains_each(veil.remembered, points) | fog.contains_each(veil.revealed, points)
-    inside = np.pad(inside.reshape(x.shape), 1).astype(np.int8)
-    sides = np.concatenate((_sides(inside), _sides(inside.T)[..., ::-1]))
+    table = np.pad(inside.reshape(x.shape), 1).astype(np.int8)
+    sides = np.concatenate((_sides(table), _sides(table.T)[..., ::-1]))
     if not len(sides):
         return shapely.Polygon()
-    squares = shapely.build_area(shapely.multilinestrings(shapely.linestrings(sides * step + (left, top))))
+    lines = np.asarray(shapely.linestrings(sides * step + (left, top)))
+    squares = shapely.build_area(cast(BaseGeometry, shapely.multilinestrings(lines)))
     # Shrunk and smoothed, so that its steps do not show beyond the exact edge of what is in view.
     return squares.simplify(step).buffer(-step, join_style="mitre")
 
