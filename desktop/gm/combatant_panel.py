@@ -68,8 +68,7 @@ class CombatantPanel(Holder):
     def _refresh(self) -> None:
         desk, who = self._desk, self._desk.selected
         if who is None:
-            steps = _CHOOSING if desk.encounter.combatants else _FIRST_STEPS
-            self.hold(column(*(label(text, "muted", wrap=True) for text in steps)))
+            self.hold(column(label("Click a combatant to see how they are faring.", "muted", wrap=True)))
             return
         status = desk.system.status(desk.encounter, who)
         if self._folded:

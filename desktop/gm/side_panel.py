@@ -16,6 +16,7 @@ from rules.orders import SET_WOUND
 
 _WIDTH = 330
 _ROOMY = 800
+_NEXT = "Draw, or select walls to tag them as low cover. Then add combatants with X, or drop a spreadsheet here."
 
 
 class SidePanel(QStackedWidget):
@@ -39,10 +40,12 @@ class SidePanel(QStackedWidget):
         for title, page in (*(tab for feature in features for tab in feature.prep_tabs), ("Combatant", self._people)):
             self._tabs.addTab(page, title)
         self.addWidget(self._play)
-        self.addWidget(self._tabs)
+        self._next = frame(column(label("Next", "heading"), label(_NEXT, "muted", wrap=True), spacing=2, margin=10))
+        self._prep = frame(grown(column(self._tabs, self._next, spacing=0), 0))
+        self.addWidget(self._prep)
         desk.changed.connect(self._refresh)
         desk.drafted.connect(self._refresh)
-        desk.document.opened.connect(lambda: self._tabs.setCurrentWidget(self._people))
+        desk.document.opened.connect(lambda: self._tabs.setCurrentIndex(0))
         desk.raise_tab.connect(self._tabs.setCurrentWidget)
 
     def _refresh(self) -> None:
@@ -53,7 +56,8 @@ class SidePanel(QStackedWidget):
         if selected not in (None, self._selected):
             self._tabs.setCurrentWidget(self._people)
         self._selected = selected
-        self.setCurrentWidget(self._page_of(desk.tool) or (self._play if desk.mode == "play" else self._tabs))
+        self._next.setVisible(not desk.encounter.combatants)
+        self.setCurrentWidget(self._page_of(desk.tool) or (self._play if desk.mode == "play" else self._prep))
 
     def _page_of(self, tool: Tool) -> QWidget | None:
         if tool not in self._options:
