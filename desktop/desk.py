@@ -57,6 +57,7 @@ class Desk(QObject):
         """The threat map that the table shows."""
         self._floor: int | None = None
         self._selected: int | None = None
+        self._selected_floor: int | None = None
         self._acting: tuple[int, ...] = ()
         self._preview: Preview | None = None
         document.opened.connect(self._start_afresh)
@@ -160,6 +161,8 @@ class Desk(QObject):
     def set_draft(self, order: Order | None) -> None:
         if order != self.draft:
             self.draft, self._preview = order, None
+            # Dice that are being asked for belong to the order that was on the card.
+            self.performer.cancel()
             self.drafted.emit()
 
     def combatant_at(self, pointer: Pointer) -> Combatant | None:
@@ -175,7 +178,7 @@ class Desk(QObject):
             self._selected = who
             self.set_draft(None)
         if self.selected:
-            self._floor = self.selected.floor
+            self._floor = self._selected_floor = self.selected.floor
 
     def _start_afresh(self) -> None:
         self.tool.cancel()
@@ -184,8 +187,10 @@ class Desk(QObject):
         self.mode = "prep" if self.encounter.setup is None else "play"
 
     def _follow(self) -> None:
-        """The selection goes to whoever's go has just come."""
+        """The view follows the selected combatant to another floor, and the selection whoever's go has just come."""
         turn = turn_of(self.encounter)
+        if (who := self.selected) and who.floor != self._selected_floor:
+            self._pick(who.id)
         before, self._acting = self._acting, turn.acting if turn else ()
         self.set_draft(None)
         if self._acting and self._acting != before and (self._selected not in self._acting or len(before) < 2):

@@ -22,6 +22,7 @@ class Attempt:
     then: Callable[[], object] | None = None
     answers: Mapping[str, str] = field(default_factory=dict)
     questions: Mapping[str, Question] = field(default_factory=dict)
+    so_far: tuple[str, ...] = ()
     breach: str = ""
 
 
@@ -69,7 +70,7 @@ class Performer(QObject):
             self.refused.emit(str(refusal))
             return False
         if isinstance(result, Asking):
-            self._wait(replace(attempt, questions=result.questions, breach=""))
+            self._wait(replace(attempt, questions=result.questions, so_far=result.so_far, breach=""))
             return False
         self._dice_owed = typing and not any(event.rolls for event in result.events)
         if result.encounter == before:

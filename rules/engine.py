@@ -34,6 +34,8 @@ class Asking:
     """Nothing has happened yet. Apply the action again with a source that can answer these, by their keys."""
 
     questions: Mapping[str, Question]
+    so_far: tuple[str, ...] = ()
+    """What has led up to them."""
 
 
 def new_encounter(system: str, on: Map | None = None, name: str = UNTITLED) -> Encounter:
@@ -52,7 +54,7 @@ def apply(encounter: Encounter, action: Action, dice: Source | None = None, anyw
         if step.encounter.fight is not None:
             system_of(step.encounter).settle(step)
     except Unanswered as unanswered:
-        return Asking(unanswered.questions)
+        return Asking(unanswered.questions, step.so_far())
     after = step.encounter
     return Applied(after.but(log=after.log.plus(step.events), steps=after.steps + step.rolled), tuple(step.events))
 

@@ -24,6 +24,7 @@ class Step(Generic[C, F, R]):
         self._asker = Asker(source)
         self._anyway = anyway
         self._untold: list[Rolled] = []
+        self._asides: list[str] = []
 
     def __getitem__(self, who: int) -> "Combatant[C]":
         """A combatant as it stands now."""
@@ -82,7 +83,14 @@ class Step(Generic[C, F, R]):
                 rolls=tuple(self._untold),
             )
         )
-        self._untold = []
+        self._untold, self._asides = [], []
+
+    def aside(self, text: str) -> None:
+        """For a GM who is about to be asked for more dice, ahead of the event that will tell it properly."""
+        self._asides.append(text)
+
+    def so_far(self) -> tuple[str, ...]:
+        return (*(event.text for event in self.events), *self._asides)
 
     def narrate(self, who: int, doing: str, more: str = "", *, detail: str = "", kind: Kind = "action") -> None:
         """Logs what anyone who sees a combatant can tell that it is doing. `more` is for the GM alone."""

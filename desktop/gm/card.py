@@ -78,7 +78,7 @@ class Card(QFrame):
     def _parts(self, order: Order, shown: Preview) -> list[Item]:
         parts: list[Item] = [self._choices(shown.choices)] if shown.choices else []
         own = self._checks(order, shown.checks)
-        if len(shown.prospects) == 1 and (only := shown.prospects[0]).line:
+        if len(shown.prospects) == 1 and (only := shown.prospects[0]).line and only.chance == shown.chance:
             checks = column(*own, *self._checks(order, only.checks), None, spacing=5)
             figure = column(Silhouette(only.line, 96), None)
             warning = [label(f"{only.name} is a friend.", "warning")] if only.friend else []

@@ -16,6 +16,7 @@ from rules.asking import Choose, Question, Roll
 
 _WIDTH = 500
 _ROWS_UNSCROLLED = 8
+_STORY_LINES = 4
 
 
 class Prompt(QFrame):
@@ -41,11 +42,27 @@ class Prompt(QFrame):
             performer.overrule()
         elif self._answers:
             self._answers[0].click()
-        elif self.fields and all(self._readable(*field) for field in self.fields.values()):
-            performer.answer({key: field.text() for key, (_, field) in self.fields.items()})
+        else:
+            # The keys were elsewhere, so what the GM meant to type may not have arrived.
+            self._focus_first()
+
+    def _done(self) -> None:
+        if all(self._readable(*field) for field in self.fields.values()):
+            self._desk.performer.answer({key: field.text() for key, (_, field) in self.fields.items()})
+
+    def _focus_first(self) -> None:
+        if fields := [field for _, field in self.fields.values()]:
+            min(fields, key=lambda field: bool(field.text())).setFocus()
+
+    def event(self, event: QEvent) -> bool:
+        handled = super().event(event)
+        # Only now does the layout know the height of a line that has just been added.
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._place()
+        return handled
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
+        if event.type() == QEvent.Type.Resize and watched is self._desk.view:
             self._place()
         elif event.type() == QEvent.Type.KeyPress and isinstance(watched, QLineEdit) and isinstance(event, QKeyEvent):
             return self._enter(watched, event)
@@ -60,7 +77,7 @@ class Prompt(QFrame):
         if field.text() and empty:
             empty[0].setFocus()
         else:
-            self.confirm()
+            self._done()
         return True
 
     def _readable(self, roll: Roll, field: QLineEdit) -> bool:
@@ -72,7 +89,6 @@ class Prompt(QFrame):
             field.selectAll()
             self._problem.setText(f"{roll.label}: {refusal}")
             self._problem.show()
-            self._place()
             return False
         styled(field, "")
         return True
@@ -90,10 +106,10 @@ class Prompt(QFrame):
             anyway = button("Do it anyway", self.confirm, role="primary", hint="Enter")
             self._content.hold(column(label(waiting.breach, wrap=True), row(None, cancel, anyway)))
         else:
-            self._content.hold(self._asking(waiting.questions, cancel))
+            story = (label(text, wrap=True) for text in waiting.so_far[-_STORY_LINES:])
+            self._content.hold(column(column(*story, spacing=1), self._asking(waiting.questions, cancel)))
         self._place()
-        for _, field in list(self.fields.values())[:1]:
-            field.setFocus()
+        self._focus_first()
 
     def _asking(self, questions: Mapping[str, Question], cancel: Item) -> QLayout:
         for key, question in questions.items():
@@ -114,7 +130,7 @@ class Prompt(QFrame):
             body = scrolling(frame(lines))
             body.setFixedHeight(_ROWS_UNSCROLLED * 32)
         note = label("Leave one empty to have it rolled.", "muted")
-        done = button("Done", self.confirm, role="primary", hint="Enter")
+        done = button("Done", self._done, role="primary", hint="Enter")
         return column(label("What was rolled?", "name"), body, row(note, None, cancel, done))
 
     def _roll_line(self, key: str, roll: Roll) -> QLayout:

@@ -163,4 +163,5 @@ class TakeStairs:
         step.start_playing()
         step.amend(self.who, floor=stairs.to_floor, riding=None)
         floor = step.encounter.map.floor(stairs.to_floor)
-        step.tell("action", f"{who.name} takes the stairs to {floor.name}.", actor=self.who)
+        act = f"{who.name} takes the stairs"
+        step.tell("action", f"{act} to {floor.name}.", actor=self.who, act=act)

@@ -160,7 +160,7 @@ def _wound(step: Play, target: int, landed: Sequence[Landed]) -> list[int]:
     wounds.fall(step, target)
     killed = victim.dead and not before.character.dead
     step.tell(
-        "wound",
+        "wound" if taken else "action",
         f"{before.name} is killed." if killed else _summary(before.name, taken),
         detail="\n".join(workings if victim.dead else [*workings, *_maimings(taken)]),
         target=target,

@@ -141,6 +141,9 @@ def play_out(step: Play, attack: Attack, verb: str, area: Point | None = None, s
     """
     who = attack.who
     totals, bouts = contest(step, attack, _notice(step, attack))
+    for defence in attack.defences:
+        own = [bout for bout in bouts if bout.defence is defence]
+        step.aside(f"{who.name} against {defence.name}: {score(own, sum(bout.hits for bout in own))}.")
     landed = damage.roll_hits(step, who.id, [hit for bout in bouts for hit in _hits(step, attack, bout)])
     act = seen_doing(who, verb) if seen else ""
     if area:
@@ -169,4 +172,4 @@ def play_out(step: Play, attack: Attack, verb: str, area: Point | None = None, s
 def _effect(name: str, struck: Sequence[Landed], hits: int) -> str:
     if struck:
         return damage.seen_as(name, struck)
-    return f"{name} is grabbed" if hits else f"{name} is missed"
+    return f"{name} is grabbed" if hits else f"The attack misses {name}"

@@ -23,6 +23,7 @@ _MOST_HITS = 3
 """With more, there are too many ways for wounds to add up to count while the pointer moves."""
 
 MISS, NO_HARM = Outcome("Miss", "unhurt"), Outcome("No harm", "unhurt")
+_HELD = Outcome("Held", "unhurt")
 OUT, DEAD = Outcome("Out cold", "out"), Outcome("Dead", "dead")
 _WOUNDED = {level: Outcome(wounds.named(level), wounds.HARM[level]) for level in LEVELS}
 _MILDEST_FIRST = (MISS, NO_HARM, *(_WOUNDED[level] for level in LEVELS[:-1]), OUT, DEAD)
@@ -175,4 +176,9 @@ def outcomes(now: Situation, made: Plan) -> Odds[Outcome] | None:
         return None
     if now.order.action == "throw_grenade":
         return _of_grenade(now, made)
+    if made.attack and not made.attack.damage:
+        return {
+            _HELD if each == NO_HARM else each: odds
+            for each, odds in (_of_attack(made.attack, now.rules) or {}).items()
+        }
     return _of_attack(made.attack, now.rules) if made.attack else None

@@ -108,6 +108,8 @@ def _loosen(step: Play) -> None:
             able = holder and not (holder.character.out or footing(now, holder.id).stunned)
             if not (holder and able and ground.adjacent(now, holder, each)):
                 refoot(step, each.id, held_by=None)
+            elif state.gait != "still":
+                refoot(step, each.id, gait="still")
 
 
 def settle(step: Play) -> None:

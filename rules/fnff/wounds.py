@@ -98,9 +98,11 @@ def consciousness_saves(step: Play, saves: Sequence[tuple[int, int]]) -> None:
 
 def death_saves(step: Play) -> None:
     dying = [each for each in step.encounter.combatants if each.character.dying]
-    rolls = step.roll_together(*(Roll(f"{each.name}'s death save", D10, each.id) for each in dying))
+    needs = {each.id: step.encounter.rules.build(each.character.body).death_save for each in dying}
+    asked = (Roll(f"{each.name}'s death save ({needs[each.id]} or less)", D10, each.id) for each in dying)
+    rolls = step.roll_together(*asked)
     for each, rolled in zip(dying, rolls, strict=True):
-        need = step.encounter.rules.build(each.character.body).death_save
+        need = needs[each.id]
         detail = f"rolled {rolled.total}, needing {need} or less"
         if rolled.total > need:
             step.revise(each.id, state="dead")

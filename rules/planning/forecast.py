@@ -74,7 +74,7 @@ def forecasts(encounter: Encounter, order: Order, samples: int = SAMPLES) -> Ite
         return
     if (exact := system_of(encounter).tactics.outcomes(encounter, order)) is not None:
         yield Forecast.of(exact)
-    elif shown.chance is not None and not shown.free:
+    elif shown.chance is not None and shown.prospects[0].line and not shown.free:
         yield from sampled(encounter, order, target, samples)
 
 

@@ -6,15 +6,17 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit
 
 from desktop.gm.body_diagram import WoundDiagram
+from maps.model import Floor, Stairs
 from rules.actions.cast import Amend, SetSides
 from rules.actions.fight import Begin
+from rules.actions.prep import EditMap
 from rules.engine import play, turn_of
 from rules.fnff.outfit import character
 from rules.fudge.character import person
 from rules.saving import saves
 from rules.view import Line
 from tests.desktop.driver import LEFT
-from tests.maps.plans import wall
+from tests.maps.plans import rectangle, wall
 from tests.rules.stage import staged
 
 OURS, THEIRS = (5.5, 5.5), (15.5, 5.5)
@@ -194,6 +196,47 @@ def test_dice_to_be_typed_for_a_declared_attack_are_asked_for_when_it_lands(gm):
     gm.key("Shift+Return")
     gm.key("N")
     assert "What was rolled?" in gm.reads()
+
+
+def test_the_dice_box_tells_what_has_happened_so_far(gm):
+    gm.load(firefight())
+    gm.click(THEIRS)
+    gm.key("Shift+Return")
+    type_dice(gm, 10, 1, 1, 10)
+    assert "Ours 1 against Theirs 1: a hit (24 against 11, then 15 against 20)." in gm.reads()
+    type_dice(gm, 3, 6)
+    assert "Serious to the torso" in gm.reads()
+
+
+def test_the_dice_box_goes_with_its_card_and_a_stray_enter_rolls_nothing(gm):
+    gm.load(start := firefight())
+    gm.click(THEIRS)
+    gm.key("Shift+Return")
+    gm.click((3, 15))
+    gm.key("Return")
+    assert gm.desk.performer.waiting.answers == {}
+    gm.push("More")
+    gm.choose("Throw a grenade")
+    assert gm.desk.performer.waiting is None
+    assert gm.encounter is start
+
+
+def test_a_refused_die_leaves_the_buttons_whole(gm):
+    gm.load(firefight())
+    gm.click(THEIRS)
+    gm.key("Shift+Return")
+    type_dice(gm, 11, "")
+    done = gm.find("Done", QAbstractButton)
+    assert done.height() >= done.sizeHint().height()
+
+
+def test_the_view_follows_a_combatant_up_the_stairs_and_back_on_undo(gm):
+    encounter = firefight(Stairs(outline=rectangle(5, 5, 6, 6), to_floor=2))
+    gm.load(play(encounter, EditMap(encounter.map.but(floors=(*encounter.map.floors, Floor(id=2))))))
+    gm.push("Stairs")
+    assert gm.view.scene.floor.id == 2
+    gm.key("Ctrl+Z")
+    assert gm.view.scene.floor.id == 1
 
 
 def test_turning_by_handle_and_key(gm):

@@ -6,6 +6,7 @@ from rules.actions.movement import Move, TakeStance
 from rules.asking import Seeded, Typed
 from rules.engine import apply, preview, turn_of
 from rules.fnff import SYSTEM
+from rules.fnff.fight import footing
 from rules.modifiers import Extra, Overrides
 from tests.maps.plans import area, prop, wall
 from tests.rules.fnff.arena import (
@@ -268,3 +269,11 @@ def test_a_prop_can_be_hacked_apart_but_hardly_kicked():
     assert not do(now, order("break_something", thing=1), 5, 5, 13, 12).map.floor(1).props
     assert "is not harmed" in log(do(now, order("break_something", thing=1, technique="kick"), 5, 5, 12, 12))
     assert sheet(now, 1).weapon(now.rules).ready
+
+
+def test_a_grapple_offers_to_hold_and_stops_a_runner():
+    now = fight(scar(), luger(at=(6, 10)))
+    now = now.but(fight=now.fight.but(footings={**now.fight.footings, 2: footing(now, 2).but(gait="running")}))
+    grapple = order("hand_to_hand", 2, technique="grapple")
+    assert {outcome.label for outcome in SYSTEM.tactics.outcomes(now, grapple)} == {"Miss", "Held"}
+    assert footing(do(now, grapple, 10, 1), 2).gait == "still"

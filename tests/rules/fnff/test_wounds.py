@@ -3,6 +3,7 @@ import pytest
 from rules.actions.fight import Pass
 from rules.engine import preview, turn_of
 from rules.fnff import SYSTEM
+from rules.planning.forecast import forecasts
 from tests.rules.fnff.arena import do, fight, log, luger, order, scar, sheet, shot, staged, wait_for, wounds
 
 
@@ -53,6 +54,7 @@ def test_the_dying_save_each_turn_until_they_are_aided():
     assert status(do(now, Pass((2,)), 5)).harm == "dead"
     now = do(now, Pass((2,)), 4)
     assert preview(now, order("aid", 2)).chance == pytest.approx(0.3)
+    assert list(forecasts(now, order("aid", 2))) == []
     assert sheet(do(now, order("aid", 2), 7)).dying
     now = do(now, order("aid", 2), 8)
     while turn_of(now).number == 2:
