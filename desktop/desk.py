@@ -113,6 +113,9 @@ class Desk(QObject):
         self, action: Action, *, anyway: bool = False, type_dice: bool = False, then: Callable[[], object] | None = None
     ) -> bool:
         """One undo step. The GM is told of a refusal, and asked about a breach or for dice; `then` follows success."""
+        if self.performer.waiting and self.performer.waiting.questions:
+            self.warn("Answer the question on the map first, or cancel it with Esc.")
+            return False
         return self.performer.attempt(Attempt(action, anyway, type_dice, then))
 
     def edit_floor(self, floor: Floor, label: str) -> bool:

@@ -71,7 +71,7 @@ class Suggestions(QFrame):
         who = self.wanted_for()
         self._shown = suggest(self._desk.encounter, who) if who else None
         if who and self._shown:
-            self._heading.setText(f"Suggested for {who.name}")
+            self._heading.setText(f"For {who.name}")
             self._text.setText(self._shown.text)
         self.setVisible(self._shown is not None)
         self._desk.sketched.emit()

@@ -73,7 +73,7 @@ def _cover(step: Play, who: Fighter, order: Order) -> None:
         return
     if result.degree is None:
         text = f"{who.name} fails to get the drop on {target.name}: {result.words}."
-        step.tell("action", text, detail=result.detail, actor=who.id, act=f"{who.name} levels a weapon")
+        step.tell("action", text, detail=result.detail, actor=who.id, act=f"{who.name} fails to get the drop")
         return
     refoot(step, who.id, hold=Hold(order=pinned(order, use), degree=result.degree))
     standoff = any(each.id == target.id for each in covering(step.encounter, who.id))

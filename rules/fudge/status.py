@@ -107,6 +107,7 @@ def _tags(encounter: Fray, who: Fighter) -> tuple[str, ...]:
         (not standoff and covering(encounter, who.id), "at gunpoint"),
         (grabbed_by(encounter, who.id), "grabbing"),
         (grabbing(encounter, who.id), "grabbed"),
+        (any(each.state == "jammed" for each in who.character.weapons), "jammed"),
     )
     return tuple(tag for holds, tag in tags if holds)
 
@@ -149,7 +150,7 @@ def rings(encounter: Fray, who: Fighter) -> list[Ring]:
         here, beyond = modifier_at(rules, use.weapon, band), modifier_at(rules, use.weapon, band + 1)
         if band in (nearest - 1, reach, farthest) or (band >= nearest and here != beyond):
             found[reach_of(rules, band)] = (
-                "too close" if band < nearest else f"{word(band)} {signed(here) if here else ''}"
+                "too close" if band < nearest else f"{word(band)} distance {signed(here) if here else ''}"
             )
     metres = rules.to_be_hit.far_from
     while not rules.options.opposed and metres < reach_of(rules, farthest):

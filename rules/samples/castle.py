@@ -33,13 +33,9 @@ def _castle(plan: Plan) -> None:
     plan.ground("paving", box(420, 140, 540, 260))
     plan.ground("flagstones", box(412, 203, 500, 217))
     rampart: dict[str, Any] = {"material": "stone", "height": 10.0}
-    plan.props("object", (480, 140), size=(120, 8), **rampart)
+    plan.props("object", (480, 140), (480, 260), size=(120, 8), **rampart)
     plan.props("object", (540, 200), size=(8, 120), **rampart)
     plan.props("object", (420, 165), (420, 245), size=(8, 42), **rampart)
-    plan.props("object", (458, 260), size=(76, 8), **rampart)
-    plan.props("object", (528, 260), size=(24, 8), **rampart)
-    plan.wall("stone", (495, 260), (517, 260))
-    plan.secret_door((500, 260), (512, 260))
     towers = (420, 140), (480, 140), (540, 140), (540, 260), (420, 260), (420, 190), (420, 230)
     plan.props("pillar", *towers, size=(19, 19), height=16.0)
     plan.props("pillar", (510, 200), size=(40, 40), height=24.0)
@@ -65,7 +61,7 @@ def build() -> Encounter:
     _castle(plan)
     _village(plan)
     plan.note((110, 375), "Hold the bridge until dusk,\nand the queen's relief column arrives.")
-    plan.note((490, 375), "A postern opens in the south wall.\nThe steward has sold its key.")
+    plan.note((490, 375), "The steward has been bought:\nhe will open the gate at dusk.")
     cast = [
         _host("Bridge guard", PLAYERS, (350, 210), "Good", veterans=70),
         _host("Knights", PLAYERS, (390, 170), "Great", veterans=90, ferocity="Good", arms=1),

@@ -22,6 +22,7 @@ from rules.step import Step
 from rules.systems import system_of
 from rules.view import Figure, Heat, Line, Mark, Ring, Scene, Shape, Token, Veil
 
+_EDGE = 0.5
 _STRUCK = 0.8
 """The radius, in squares, of the ring round one who is hit from out of sight."""
 _PLACED = ("template", "fire", "zone", "warning")
@@ -146,8 +147,10 @@ def _traced(trace: Trace, cell: float) -> Figure:
 
 def _guides(known: Encounter, who: Combatant, veil: Veil | None) -> Iterator[Figure]:
     for figure in (each for each in guides(known, who) if isinstance(each, Shape)):
-        if figure.role in ("reach", "walk") and veil:
-            yield replace(figure, shape=within_known(figure.shape, veil, known.map.grid.cell))
+        if figure.role in ("reach", "walk") and veil and figure.shape.area:
+            # Its own edge only: a line along the edge of the fog would ring each dark patch as if it held something.
+            ground = within_known(figure.shape.envelope.buffer(_EDGE), veil, known.map.grid.cell)
+            yield replace(figure, shape=figure.shape.boundary & ground)
         elif figure.role in ("reach", "walk", "facing"):
             yield figure
 

@@ -214,6 +214,8 @@ def test_the_dice_box_goes_with_its_card_and_a_stray_enter_rolls_nothing(gm):
     gm.key("Shift+Return")
     gm.click((3, 15))
     gm.key("Return")
+    gm.view.setFocus()
+    gm.key("Shift+N")
     assert gm.desk.performer.waiting.answers == {}
     gm.push("More")
     gm.choose("Throw a grenade")

@@ -210,9 +210,12 @@ def test_reach_keeps_to_known_ground():
         return shape
 
     ajar = do(house(), Place(1, (9, 0.5)), Place(2, (9, 2)), Remove((3,)), OPEN, Begin())
-    assert reach(do(ajar, SetFog("off"))).contains(Point(12, 2))
-    assert not reach(ajar).contains(Point(12, 2))
-    assert reach(do(ajar, Place(2, STORE), Place(2, (9, 2)))).contains(Point(12, 2))
+    whole = reach(do(ajar, SetFog("off")))
+    assert whole.contains(Point(12, 2))
+    in_the_store = whole.boundary & Point(12, 2).buffer(whole.boundary.distance(Point(12, 2)) + 0.2)
+    assert not reach(ajar).intersects(in_the_store.buffer(0.05))
+    assert reach(do(ajar, Place(2, STORE), Place(2, (9, 2)))).intersects(in_the_store.buffer(0.05))
+    assert whole.boundary.buffer(0.05).contains(reach(ajar)), "no line runs along the edge of the fog"
 
 
 def test_a_dragged_enemy_shows_no_numbers_and_no_way_into_the_dark():
