@@ -4,7 +4,7 @@ from functools import cache
 from importlib import import_module
 
 from maps.errors import Refusal
-from rules.encounter import Combatant, Encounter
+from rules.encounter import Combatant, Encounter, Side
 from rules.system import System
 
 NAMES = {"fnff": "Friday Night Firefight", "fudge": "Fudge"}
@@ -26,3 +26,13 @@ def standing(encounter: Encounter) -> list[Combatant]:
     """Those who are not out of the fight."""
     system = system_of(encounter)
     return [each for each in encounter.combatants if not system.status(encounter, each).out]
+
+
+def winners(encounter: Encounter) -> list[Side] | None:
+    """The sides left standing once a fight is decided, which may be none. None until then, or with no fight."""
+    if encounter.fight is None:
+        return None
+    left = standing(encounter)
+    if len(left) == len(encounter.combatants) or not all(encounter.allied(left[0], each) for each in left):
+        return None
+    return [side for side in encounter.sides if any(each.side == side.id for each in left)]

@@ -10,7 +10,9 @@ from rules.modifiers import Check, Extra, Overrides
 
 
 def check_rows(check: Check, overrides: Overrides, overrule: Callable[[Overrides], object]) -> QLayout:
-    add: QWidget = button("", lambda: _ask_for_extra(add, check, overrides, overrule), "plus", "flat", "Add a modifier")
+    add: QWidget = button(
+        "", lambda: _ask_for_extra(add, check, overrides, overrule), "plus-circle-outline", "flat", "Add a modifier"
+    )
     add.setFixedSize(24, 20)
     lines = [
         grown(row(label(check.label, "heading", wrap=True), add, label(check.total_shown, "heading"), spacing=4), 0)

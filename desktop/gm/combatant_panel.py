@@ -104,7 +104,8 @@ class CombatantPanel(Holder):
             lines.append(label("  ".join(map(_boxes, status.track)), "muted", wrap=True))
         if status.wounds:
             lines.append(label("; ".join(status.wounds), "warning", wrap=True))
-        if tags := dict.fromkeys((*status.tags, *["hiding"] * who.hiding, *who.conditions)):
+        untold = (tag for tag in status.tags if tag.lower() not in " ".join(status.wounds).lower().split())
+        if tags := dict.fromkeys((*untold, *["hiding"] * who.hiding, *who.conditions)):
             lines.append(label(", ".join(tags).capitalize(), "heading", wrap=True))
         if desk.encounter.fight is not None and not status.out:
             lines.append(label(f"{desk.system.allowance(desk.encounter, who).left:,.1f} m left to move", "muted"))

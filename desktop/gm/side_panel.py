@@ -10,6 +10,7 @@ from desktop.feature import Feature
 from desktop.gm.card import Card
 from desktop.gm.combatant_panel import CombatantPanel
 from desktop.gm.result import Result
+from desktop.gm.verdict import Verdict
 from desktop.tools.tool import Tool
 from desktop.widgets import column, frame, grown, label, scrolling
 from rules.orders import SET_WOUND
@@ -28,7 +29,8 @@ class SidePanel(QStackedWidget):
         self.combatant = CombatantPanel(desk)
         self.card = Card(desk, [extra for feature in features for extra in feature.card_extras])
         self.result = Result(desk)
-        self._idle = scrolling(frame(column(*(each for f in features for each in f.play_panels), self.result, None)))
+        panels = (panel for feature in features for panel in feature.play_panels)
+        self._idle = scrolling(frame(column(Verdict(desk), *panels, self.result, None)))
         self._below = QStackedWidget()
         self._below.addWidget(self._idle)
         self._below.addWidget(self.card)

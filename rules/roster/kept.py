@@ -14,7 +14,7 @@ from maps.formats.files import make_folder, parse_json, read_bytes, write_safely
 from maps.frozen import Frozen
 from rules.encounter import Combatant, Encounter
 from rules.forms import plain_reason
-from rules.systems import standing, system_named
+from rules.systems import system_named, winners
 
 VERSION = 1
 
@@ -102,8 +102,7 @@ def fight_is_over(encounter: Encounter) -> bool:
     """It has been played, and either the GM has ended it or nobody who is left has an enemy."""
     if encounter.setup is None or encounter.fight is None:
         return encounter.setup is not None and encounter.steps > 0
-    left = standing(encounter)
-    return all(encounter.allied(left[0], each) for each in left)
+    return winners(encounter) is not None
 
 
 def load(path: Path) -> tuple[Roster, str]:

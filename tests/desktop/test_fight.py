@@ -241,6 +241,17 @@ def test_the_view_follows_a_combatant_up_the_stairs_and_back_on_undo(gm):
     assert gm.view.scene.floor.id == 1
 
 
+def test_the_panel_says_when_one_side_is_left_and_offers_to_end_the_fight(gm):
+    gm.load(firefight())
+    assert "Still standing" not in gm.reads()
+    gm.click(THEIRS)
+    gm.key("Shift+Return")
+    type_dice(gm, 10, 1, 1, 10, 1, 18)
+    assert "Still standing: Players" in gm.reads()
+    gm.push("End the fight")
+    assert gm.encounter.fight is None
+
+
 def test_turning_by_handle_and_key(gm):
     gm.load(firefight())
     handle = next(each.at for each in gm.view.scene.figures if each.role == "handle")
