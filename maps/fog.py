@@ -4,6 +4,7 @@ import base64
 import math
 import zlib
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Annotated, TypeAlias
 
 import numpy as np
@@ -31,33 +32,42 @@ _ONES = np.uint64(2**64 - 1)
 _Place: TypeAlias = tuple[int, int]
 
 
-def _inflated(saved: object) -> object:
-    if not isinstance(saved, str):
+def _checked(saved: object) -> object:
+    if not isinstance(saved, str | bytes):
         return saved
     inflater = zlib.decompressobj()
     try:
-        bits = inflater.decompress(base64.b64decode(saved, validate=True), _TILE_BYTES + 1)
+        deflated = base64.b64decode(saved, validate=True) if isinstance(saved, str) else saved
+        bits = inflater.decompress(deflated, _TILE_BYTES + 1)
     except (ValueError, zlib.error):
         bits = b""
     if len(bits) != _TILE_BYTES or not inflater.eof:
         raise ValueError("the remembered ground is damaged")
-    return bits
+    return zlib.compress(bits)
 
 
-def _deflated(bits: bytes) -> str:
-    return base64.b64encode(zlib.compress(bits)).decode("ascii")
+def _as_text(deflated: bytes) -> str:
+    return base64.b64encode(deflated).decode("ascii")
+
+
+@lru_cache(maxsize=1024)
+def _inflated(deflated: bytes) -> bytes:
+    return zlib.decompress(deflated)
 
 
 class Tile(Frozen):
     column: Annotated[int, Field(ge=_FIRST, le=_LAST)]
     row: Annotated[int, Field(ge=_FIRST, le=_LAST)]
-    bits: Annotated[
-        bytes,
-        Field(min_length=_TILE_BYTES, max_length=_TILE_BYTES, repr=False),
-        BeforeValidator(_inflated),
-        PlainSerializer(_deflated, when_used="json"),
-    ]
-    """Row after row; the lowest bit of a byte is its leftmost pixel."""
+    bits: Annotated[bytes, Field(repr=False), BeforeValidator(_checked), PlainSerializer(_as_text, when_used="json")]
+    """Row after row; the lowest bit of a byte is its leftmost pixel. Deflated, since undo keeps every version."""
+
+
+_ALL_FIELDS = set(Tile.model_fields)
+
+
+def _tile(place: _Place, bits: bytes) -> Tile:
+    # Left to itself, pydantic gives each tile its own set of field names, which is as large as the bits.
+    return Tile.model_construct(_ALL_FIELDS, column=place[0], row=place[1], bits=zlib.compress(bits))
 
 
 class Fog(Frozen):
@@ -97,11 +107,15 @@ def contains_each(fog: Fog, points: ArrayLike) -> Bools:
     """One answer for each row of x and y."""
     pixels = np.floor(np.asarray(points, dtype=float).reshape(-1, 2) / fog.pixel).astype(np.int64)
     # The rim of this table, like each missing tile, points at a blank one.
-    numbers = np.zeros((_LAST - _FIRST + 3,) * 2, dtype=np.intp)
-    for number, tile in enumerate(fog.tiles, 1):
-        numbers[tile.column - _FIRST + 1, tile.row - _FIRST + 1] = number
-    bits = np.frombuffer(b"".join([_BLANK, *(tile.bits for tile in fog.tiles)]), np.uint8).reshape(-1, TILE, TILE // 8)
-    columns, rows = np.clip(pixels // TILE - _FIRST + 1, 0, len(numbers) - 1).T
+    wanted = np.zeros((_LAST - _FIRST + 3,) * 2, dtype=bool)
+    columns, rows = np.clip(pixels // TILE - _FIRST + 1, 0, len(wanted) - 1).T
+    wanted[columns, rows] = True
+    numbers, found = np.zeros(wanted.shape, dtype=np.intp), [_BLANK]
+    for tile in fog.tiles:
+        if wanted[place := (tile.column - _FIRST + 1, tile.row - _FIRST + 1)]:
+            numbers[place] = len(found)
+            found.append(_inflated(tile.bits))
+    bits = np.frombuffer(b"".join(found), np.uint8).reshape(-1, TILE, TILE // 8)
     x, y = (pixels % TILE).T
     return np.asarray((bits[numbers[columns, rows], y, x // 8] >> (x % 8)) & 1, dtype=np.bool_)
 
@@ -115,7 +129,7 @@ def cutting(fog: Fog, columns: Ints, rows: Ints) -> Bools:
         column, row = tile.column - _FIRST, tile.row - _FIRST
         if lefts[column] < lefts[column + 1] and tops[row] < tops[row + 1]:
             across, down = slice(*lefts[column : column + 2]), slice(*tops[row : row + 2])
-            lines = np.frombuffer(tile.bits, np.uint8).reshape(TILE, -1)[rows[down] % TILE]
+            lines = np.frombuffer(_inflated(tile.bits), np.uint8).reshape(TILE, -1)[rows[down] % TILE]
             pixels[down, across] = np.unpackbits(lines, axis=1, bitorder="little")[:, columns[across] % TILE]
     return pixels
 
@@ -123,16 +137,16 @@ def cutting(fog: Fog, columns: Ints, rows: Ints) -> Bools:
 def _painted(fog: Fog, shapes: Iterable[BaseGeometry], pixel: float, add: bool) -> Fog:
     start = _resampled(fog, pixel)
     old = {(tile.column, tile.row): tile for tile in start.tiles}
-    changed: dict[_Place, Tile] = {}
+    changed: dict[_Place, Tile | None] = {}
     for place, cover in _rasterised(shapes, pixel):
-        before = old[place].bits if place in old else _BLANK
+        before = _inflated(old[place].bits) if place in old else _BLANK
         words = np.frombuffer(before, _WORD)
         after = (words | cover if add else words & ~cover).tobytes()
         if after != before:
-            changed[place] = Tile(column=place[0], row=place[1], bits=after)
+            changed[place] = None if after == _BLANK else _tile(place, after)
     if not changed:
         return fog
-    return start.but(tiles=tuple(tile for _, tile in sorted((old | changed).items()) if tile.bits != _BLANK))
+    return start.but(tiles=tuple(tile for _, tile in sorted((old | changed).items()) if tile))
 
 
 def _resampled(fog: Fog, pixel: float) -> Fog:
@@ -150,7 +164,7 @@ def _resampled(fog: Fog, pixel: float) -> Fog:
     for column, row in sorted(places):
         inside = contains_each(fog, (centres + np.array([column, row]) * TILE) * pixel)
         if inside.any():
-            tiles.append(Tile(column=column, row=row, bits=np.packbits(inside, bitorder="little").tobytes()))
+            tiles.append(_tile((column, row), np.packbits(inside, bitorder="little").tobytes()))
     return Fog(pixel=pixel, tiles=tuple(tiles))
 
 

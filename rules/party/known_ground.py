@@ -29,10 +29,12 @@ def _out_of_view(veil: Veil, bounds: tuple[float, float, float, float]) -> BaseG
     """The remembered and revealed ground, as sampled squares."""
     left, top, right, bottom = bounds
     step = max(right - left, bottom - top) / _SAMPLES
-    x, y = np.meshgrid(np.arange(left, right, step), np.arange(top, bottom, step))
-    points = np.stack((x, y), axis=-1) + step / 2
-    inside = fog.contains_each(veil.remembered, points) | fog.contains_each(veil.revealed, points)
-    table = np.pad(inside.reshape(x.shape), 1).astype(np.int8)
+    x, y = np.arange(left, right, step) + step / 2, np.arange(top, bottom, step) + step / 2
+    remembered, revealed = (
+        fog.cutting(each, np.floor(x / each.pixel).astype(np.int64), np.floor(y / each.pixel).astype(np.int64))
+        for each in (veil.remembered, veil.revealed)
+    )
+    table = np.pad(remembered | revealed, 1).astype(np.int8)
     sides = np.concatenate((_sides(table), _sides(table.T)[..., ::-1]))
     if not len(sides):
         return shapely.Polygon()
