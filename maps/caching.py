@@ -1,9 +1,10 @@
-"""A cache for functions of snapshots, which are too large to hash but never change."""
+"""Saving work on snapshots, which are too large to hash but never change."""
 
 import operator
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
+from itertools import compress, count
 from typing import TypeVar, TypeVarTuple
 
 A = TypeVarTuple("A")
@@ -28,3 +29,8 @@ def by_identity(size: int) -> Callable[[Callable[[*A], T]], Callable[[*A], T]]:
         return remembering
 
     return decorate
+
+
+def replaced(old: Sequence[object], new: Sequence[object]) -> list[int] | None:
+    """The places at which `new` holds another object; None if the two differ in length."""
+    return list(compress(count(), map(operator.is_not, old, new))) if len(old) == len(new) else None

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -23,6 +24,8 @@ from maps.survey import Survey, per_survey
 BLAST_HEIGHT = 0.2
 _CROWD = 200
 """Among more figures than this, it pays first to set aside those that are far behind solid walls."""
+_MANY_PAIRS = 300_000
+"""It pays too among more pairs of a figure and a panel than this."""
 
 
 @dataclass(frozen=True)
@@ -85,11 +88,13 @@ def _line_of_fire(survey: Survey, shooter: Body, target: Body, others: tuple[Bod
 
 @per_survey(256)
 def _sees(survey: Survey, at: Point, stance: Stance, targets: tuple[tuple[Point, Stance, float], ...]) -> list[bool]:
-    found = screens(survey, vantage(survey, at, EYE[stance]), _figures(survey, targets)) if targets else None
-    if found is None:
-        return [True] * len(targets)
-    seen: list[bool] = np.any(WHOLE & ~found.rows_behind(HIDES), axis=1).tolist()
-    return seen
+    eye, seen = vantage(survey, at, EYE[stance]), np.ones(len(targets), bool)
+    if len(targets) * len(survey.panels) > _MANY_PAIRS:
+        widest = max(width for _, _, width in targets)
+        seen = _may_show(survey, eye, np.array([place for place, _, _ in targets], dtype=float), widest)
+    if seen.any() and (found := screens(survey, eye, _figures(survey, list(compress(targets, seen))))):
+        seen[seen.nonzero()] = np.any(WHOLE & ~found.rows_behind(HIDES), axis=1)
+    return list(seen.tolist())
 
 
 def _may_screen(shooter: Body, target: Body, body: Body) -> bool:
@@ -102,18 +107,18 @@ def _may_screen(shooter: Body, target: Body, body: Body) -> bool:
     return abs(across) <= margin and -margin <= along <= apart * apart + margin
 
 
-def _may_show(survey: Survey, eye: Vantage, points: Floats) -> Bools:
+def _may_show(survey: Survey, eye: Vantage, points: Floats, width: float = WIDTH) -> Bools:
     panels = survey.panels
     solid = (panels.flags & (HIDES | LIMITED) == HIDES) & (panels.top == np.inf) & (panels.bottom == -np.inf)
     ends = panels.from_eye(eye.at)[:, solid & eye.facing_it(panels)]
-    (x0, y0), (x1, y1) = points.min(axis=0) - WIDTH, points.max(axis=0) + WIDTH
+    (x0, y0), (x1, y1) = points.min(axis=0) - width, points.max(axis=0) + width
     outline = horizon(ends, np.zeros(ends.shape[1], bool), frame(eye.at, (x0, y0, x1, y1)))
     x, y = (points - eye.at).T
     apart = np.sqrt(x * x + y * y)
     close = np.flatnonzero(apart < max(outline.start.max(), outline.end.max()) + 0.01)
     shows = np.zeros(len(points), bool)
     if len(close):
-        fan = np.arctan2(WIDTH / 2, apart[close])
+        fan = np.arctan2(width / 2, apart[close])
         shows[close] = apart[close] < outline.farthest(np.arctan2(y[close], x[close]), fan) + 0.01
     return shows
 

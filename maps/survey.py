@@ -15,6 +15,7 @@ from maps.model import Floor, Grid, Map, Point
 
 _KEPT = 8
 """Room for the GM's floor and the table's, each as it is and as the players remember it, and a few edits."""
+_LARGER = 8
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -84,7 +85,9 @@ def _nearly_known(map: Map, floor: Floor) -> Survey:
     base = next((known for known in _recent if known.floor.walls is floor.walls), None)
     if base is not None:
         return _assemble(map, floor, base.walls, base)
-    base = max(_recent, key=lambda known: known.walls.shares_with(floor.walls), default=None)
+    # To pick the walls that the party knows out of a far larger floor would cost more than starting afresh.
+    alike = (known for known in _recent if len(known.floor.walls) <= _LARGER * len(floor.walls))
+    base = max(alike, key=lambda known: known.walls.shares_with(floor.walls), default=None)
     return _assemble(map, floor, derive(base.walls, floor.walls) if base else prepare(floor.walls), base)
 
 

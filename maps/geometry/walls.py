@@ -4,6 +4,7 @@ Outside a pile a weld depends on its two walls alone, so an edit redoes only wha
 """
 
 import math
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -12,6 +13,7 @@ import numpy as np
 import shapely
 
 from maps.arrays import Floats, Ints, Objects
+from maps.caching import replaced
 from maps.geometry.panels import BLOCKS, FLAGS, LIMITED, PANE, WALL, Panels, Row, nearest_on, segments
 from maps.model import Wall
 
@@ -24,6 +26,7 @@ _BATCH = 512
 
 @dataclass(frozen=True, eq=False)
 class WallPanels:
+    walls: Sequence[Wall]
     by_identity: dict[int, Wall]
     panels: Panels
     welded_to: Ints
@@ -39,14 +42,12 @@ def prepare(walls: Sequence[Wall]) -> WallPanels:
     unique = list(by_identity.values())
     own = _panels([row for wall in unique for row in _rows(wall, *wall.a, *wall.b)])
     welds, welded_to = _welds(unique, len(unique))
-    return WallPanels(by_identity, own + welds, np.concatenate((np.zeros(len(own), np.int64), welded_to)))
+    return WallPanels(walls, by_identity, own + welds, np.concatenate((np.zeros(len(own), np.int64), welded_to)))
 
 
 def derive(old: WallPanels, walls: Sequence[Wall]) -> WallPanels:
     """The same as `prepare`, reusing the panels of the walls that `old` shares."""
-    by_identity = dict(zip(map(id, walls), walls, strict=True))
-    new = [by_identity[key] for key in by_identity.keys() - old.by_identity.keys()]
-    gone = list(old.by_identity.keys() - by_identity.keys())
+    by_identity, new, gone = _difference(old, walls)
     if not new and not gone:
         return old
     if len(new) > _FEW:
@@ -59,14 +60,49 @@ def derive(old: WallPanels, walls: Sequence[Wall]) -> WallPanels:
         near |= kept.meet((x0 - 2 * WELD, y0 - 2 * WELD, x1 + 2 * WELD, y1 + 2 * WELD))
     welds, welded_to = _welds(new + [by_identity[key] for key in np.unique(kept.owner[near]).tolist()], len(new))
     return WallPanels(
+        walls,
         by_identity,
         kept + (own + welds),
         np.concatenate((old.welded_to[stays], np.zeros(len(own), np.int64), welded_to)),
     )
 
 
+def _difference(old: WallPanels, walls: Sequence[Wall]) -> tuple[dict[int, Wall], list[Wall], list[int]]:
+    """All the walls by identity, those that are new, and the identities of those that are gone."""
+    places = replaced(old.walls, walls)
+    if places is not None and len(places) <= _FEW and len(old.by_identity) == len(walls):
+        # Most edits leave every other wall in its place.
+        before, after = ({id(each[place]): each[place] for place in places} for each in (old.walls, walls))
+        by_identity = old.by_identity | after
+        gone = [key for key in before if key not in after]
+        for key in gone:
+            del by_identity[key]
+        return by_identity, [after[key] for key in after if key not in old.by_identity], gone
+    by_identity = dict(zip(map(id, walls), walls, strict=True))
+    new = [by_identity[key] for key in by_identity.keys() - old.by_identity.keys()]
+    return by_identity, new, list(old.by_identity.keys() - by_identity.keys())
+
+
 def ends_of(walls: Sequence[Wall]) -> Floats:
     return np.fromiter(chain.from_iterable((*wall.a, *wall.b) for wall in walls), float).reshape(-1, 4).T
+
+
+_recent_ends: deque[tuple[Sequence[Wall], Floats]] = deque(maxlen=8)
+
+
+def ends_of_floor(walls: tuple[Wall, ...]) -> Floats:
+    """As `ends_of`, but read only, and quick for walls that differ little from recent ones."""
+    for known, ends in tuple(_recent_ends):
+        if known is walls:
+            return ends
+        if (places := replaced(known, walls)) is not None and len(places) <= _FEW:
+            ends = ends.copy()
+            ends[:, places] = ends_of([walls[place] for place in places])
+            break
+    else:
+        ends = ends_of(walls)
+    _recent_ends.appendleft((walls, ends))
+    return ends
 
 
 def cracks(ends: Floats, within: float) -> tuple[Ints, Ints, Floats]:

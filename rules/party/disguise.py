@@ -6,10 +6,9 @@ from typing import TypeVar, cast
 
 import numpy as np
 
-from maps.arrays import Floats
 from maps.caching import by_identity
 from maps.geometry.panels import distance_to
-from maps.geometry.walls import WELD, ends_of
+from maps.geometry.walls import WELD, ends_of_floor
 from maps.model import Area, Floor, Label, Prop, Stairs, Stroke, Thing, Wall
 
 T = TypeVar("T", bound=Thing)
@@ -83,14 +82,9 @@ def _continues(door: Wall, wall: Wall) -> bool:
 
 
 def _touching(door: Wall, walls: tuple[Wall, ...]) -> list[Wall]:
-    ends = _ends(walls)
+    ends = ends_of_floor(walls)
     near = (distance_to(ends, *door.a) <= WELD) | (distance_to(ends, *door.b) <= WELD)
     return [walls[index] for index in np.flatnonzero(near) if walls[index] is not door]
-
-
-@by_identity(2)
-def _ends(walls: tuple[Wall, ...]) -> Floats:
-    return ends_of(walls)
 
 
 def _public(things: tuple[T, ...]) -> tuple[T, ...]:

@@ -11,7 +11,7 @@ from maps import fog
 from maps.arrays import Bools, Floats, Objects
 from maps.caching import by_identity
 from maps.fog import Fog
-from maps.geometry.walls import ends_of
+from maps.geometry.walls import ends_of_floor
 from maps.model import Area, Floor, Label, Prop, Stairs, Wall
 from maps.shapes import polygon
 from maps.sight import WALL_SHOWN
@@ -98,7 +98,7 @@ def _cores(things: tuple[Sighted, ...], chosen: Bools) -> Objects:
 
 @by_identity(4)
 def _wall_cores(walls: tuple[Sighted, ...]) -> Floats:
-    a, b = ends_of(cast(tuple[Wall, ...], walls)).reshape(2, 2, -1).transpose(0, 2, 1)
+    a, b = ends_of_floor(cast(tuple[Wall, ...], walls)).reshape(2, 2, -1).transpose(0, 2, 1)
     inset = (b - a) * (_WALL_END / np.maximum(np.hypot(*(b - a).T), 2.01 * _WALL_END))[:, None]
     return np.stack((a + inset, b - inset), axis=1)
 
