@@ -6,6 +6,7 @@ eye. A shadow without end is the same as a solid wall at the nearer copy, so it 
 """
 
 import math
+from itertools import compress
 
 import numpy as np
 import shapely
@@ -13,6 +14,7 @@ import shapely
 from maps.arrays import Floats, Objects
 from maps.body import EYE
 from maps.geometry.panels import HIDES, LIMITED, WALL, Bounds, Panels
+from maps.geometry.solids import Solid
 from maps.geometry.sweep import horizon
 from maps.geometry.vantage import Vantage, vantage
 from maps.grid import towards
@@ -136,13 +138,20 @@ def _blockers(survey: Survey, viewer: Vantage, seen: Shape, eye: float) -> list[
     if not solids:
         return []
     shapely.prepare(seen)
-    shapes = np.fromiter((solid.shape for solid in solids), object, len(solids))
-    blockers = ground(shapely.union_all(shapes[shapely.dwithin(seen, shapes, 1e-4)]))
+    touched = shapely.dwithin(seen, np.fromiter((solid.shape for solid in solids), object, len(solids)), 1e-4)
+    blockers = _footprint(survey, tuple(compress(solids, touched)))
     if blockers.is_empty:
         return []
     walls = survey.panels
     walls = walls[walls.have(WALL | HIDES) & walls.meet(blockers.bounds) & walls.act_on(viewer.at)]
     walls = walls[(walls.top > viewer.z) & (walls.bottom < viewer.z)]
-    shapely.prepare(blockers)
     walls = walls[shapely.intersects(blockers, walls.lines)]
     return [ground(blockers & clear_of(walls, viewer.at, blockers.bounds)) if len(walls) else blockers]
+
+
+@per_survey(16)
+def _footprint(survey: Survey, solids: tuple[Solid, ...]) -> Shape:
+    """A walker sees the same things from one stride to the next."""
+    shape = ground(shapely.union_all([solid.shape for solid in solids]))
+    shapely.prepare(shape)
+    return shape

@@ -92,7 +92,7 @@ class Lattice:
         links = weights[: neighbours.size].reshape(neighbours.shape)
         links[:] = np.hypot(*_LINKS.T) * self.step
         if self.terrain.rates:
-            links *= np.array([self._mean_rate(x, y) for x, y in _LINKS.tolist()]).T
+            links *= self._mean_rates().T
         self._cut(links, self.barriers.ends, self.barriers.side)
         self._cut(links, self.fenders, None)
         starts = np.append(np.arange(0, neighbours.size + 1, len(_LINKS)), len(weights)).astype(np.int32)
@@ -101,12 +101,15 @@ class Lattice:
         cost, previous = dijkstra(graph, True, [self.size], True, limit=min(limit, 1e300))
         return cost[0], previous[0]
 
-    def _mean_rate(self, x: int, y: int) -> Floats:
-        """Over each node's link. A long link counts the ground between its ends, or ways would hop across borders."""
-        steps = max(abs(x), abs(y))
-        passed = [round(y * step / steps) * self.columns + round(x * step / steps) for step in range(1, steps + 1)]
-        *between, last = (np.roll(self.rate, -offset) for offset in passed)
-        return np.asarray(sum(between, (self.rate + last) / 2) / steps)
+    def _mean_rates(self) -> Floats:
+        """A row for each link. A long link counts the ground between its ends, or ways would hop across borders."""
+        rates, means = np.tile(self.rate, 3), np.empty((len(_LINKS), self.size))
+        for mean, (x, y) in zip(means, _LINKS.tolist(), strict=True):
+            steps = max(abs(x), abs(y))
+            passed = (round(y * step / steps) * self.columns + round(x * step / steps) for step in range(1, steps + 1))
+            *between, last = (rates[self.size + offset : 2 * self.size + offset] for offset in passed)
+            mean[:] = sum(between, (self.rate + last) / 2) / steps
+        return means
 
     def _cut(self, links: Floats, ends: Floats, side: Floats | None) -> None:
         """Closes the links that cross segments. Links of one direction lie on numbered lines, end to end."""
