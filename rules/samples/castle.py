@@ -39,15 +39,15 @@ def _castle(plan: Plan) -> None:
     towers = (420, 140), (480, 140), (540, 140), (540, 260), (420, 260), (420, 190), (420, 230)
     plan.props("pillar", *towers, size=(19, 19), height=16.0)
     plan.props("pillar", (510, 200), size=(40, 40), height=24.0)
-    plan.props("object", (455, 156), (468, 244), size=(34, 13), material="heavy_wood", height=6.0)
+    plan.props("house", (455, 156), (468, 244), size=(34, 13), material="heavy_wood", height=6.0)
     plan.sign((480, 118), "Castle Harrow")
 
 
 def _village(plan: Plan) -> None:
     plan.ground("dirt", box(150, 248, 196, 262), box(150, 266, 196, 280), box(200, 248, 226, 280))
     plan.ground("dirt", box(345, 96, 361, 146), box(365, 96, 381, 146))
-    plan.props("object", (170, 190), (194, 186), (218, 184), facing=-8, size=(16, 11), material="wood", height=5.0)
-    plan.props("object", (256, 240), (268, 170), facing=20, size=(14, 11), material="wood", height=5.0)
+    plan.props("house", (170, 190), (194, 186), (218, 184), facing=-8, size=(16, 11), material="wood", height=5.0)
+    plan.props("house", (256, 240), (268, 170), facing=20, size=(14, 11), material="wood", height=5.0)
     plan.sign((195, 164), "Millwick")
 
 
