@@ -12,7 +12,7 @@ from PySide6.QtGui import QBrush, QImage, QPainter
 from shapely.geometry.base import BaseGeometry
 
 from desktop.canvas.captions import Caption, Wish
-from desktop.canvas.frame import INK, Frame, blank, channels, kept, painting, pen, polygon_of, tint
+from desktop.canvas.frame import INK, Bounds, Frame, blank, channels, kept, painting, pen, polygon_of, tint
 from desktop.canvas.marks import draw_ends
 from desktop.canvas.roles import STYLES, Style
 from desktop.canvas.tokens import extent
@@ -55,9 +55,12 @@ class Traced:
             draw_ends(painter, self.frame, self.ends, style)
 
 
-def traced(frame: Frame, figure: Shape | Ring | Line | Mark, tokens: Sequence[Token]) -> Traced:
+def traced(
+    frame: Frame, figure: Shape | Ring | Line | Mark, tokens: Sequence[Token], edge: Bounds | None = None
+) -> Traced:
+    """Its outline stops at the `edge`."""
     style, shape, wish = STYLES[figure.role], _geometry(figure, frame), None
-    lines = [frame.pixels(figure.at)] if isinstance(figure, Mark) else _on_screen(frame, shape)
+    lines = [frame.pixels(figure.at)] if isinstance(figure, Mark) else _on_screen(frame, shape, edge)
     ends = _short_of_tokens(frame, figure, tokens) if isinstance(figure, Line) and lines else None
     if figure.label and lines:
         x, y, gap = _anchor(figure, lines, style)
@@ -76,9 +79,9 @@ def _box(frame: Frame, shape: BaseGeometry, margin: float) -> QRect:
     return (box & QRectF(0, 0, frame.width, frame.height)).toAlignedRect()
 
 
-def _on_screen(frame: Frame, shape: BaseGeometry) -> list[Floats]:
-    box = frame.bounds((_BEYOND - 1) * frame.dot)
-    parts = shapely.get_parts(shapely.clip_by_rect(_outlines(shape), *box))
+def _on_screen(frame: Frame, shape: BaseGeometry, edge: Bounds | None) -> list[Floats]:
+    outlines = shapely.clip_by_rect(_outlines(shape), *edge) if edge else _outlines(shape)
+    parts = shapely.get_parts(shapely.clip_by_rect(outlines, *frame.bounds((_BEYOND - 1) * frame.dot)))
     points, part = shapely.get_coordinates(parts, return_index=True)
     return np.split(frame.pixels(points), np.flatnonzero(np.diff(part)) + 1) if len(points) else []
 

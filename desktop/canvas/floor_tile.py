@@ -9,13 +9,14 @@ from desktop import theme
 from desktop.canvas import areas, props, walls
 from desktop.canvas.doors import draw_doors
 from desktop.canvas.frame import INK, Frame, kept, painting, pen, tint
-from desktop.canvas.lettering import draw_heights, draw_labels
+from desktop.canvas.lettering import draw_heights, label_stamps
 from desktop.canvas.soft import softened
 from desktop.canvas.textures import texture_brush
 from maps import grid
 from maps.model import Area, Grid, Label, Picture, Prop, Stairs, Wall
 
 _CLOSEST_GRID = 7
+_LINES_A_CELL, _WIDEST_LINE = 45, 3
 _SMALLEST_DETAILED = 10
 """Pixels a metre below which shadows and joints cannot be made out."""
 
@@ -60,7 +61,8 @@ def floor_tile(frame: Frame, setting: Setting, contents: Contents) -> QImage:
             areas.draw_smoke(painter, frame, smoke, areas.enlargement(setting.grid))
         if setting.for_gm or not setting.picture:
             draw_heights(painter, frame, (area for area in contents.areas if area.kind == "raised"))
-        draw_labels(painter, frame, contents.labels, setting.for_gm)
+        for label in label_stamps(frame, contents.labels, setting.for_gm):
+            painter.drawImage(*label)
     return image
 
 
@@ -98,12 +100,14 @@ def _draw_areas(painter: QPainter, frame: Frame, setting: Setting, contents: Con
 
 def _draw_grid(painter: QPainter, frame: Frame, setting: Setting) -> None:
     cell = setting.grid.cell * frame.scale / frame.dot
-    x0, y0, x1, y1 = frame.bounds(2)
+    x0, y0, x1, y1 = frame.bounds(2 * _WIDEST_LINE * frame.dot)
     box = max(x0, 0), max(y0, 0), min(x1, setting.width), min(y1, setting.height)
     if cell < _CLOSEST_GRID or box[0] >= box[2] or box[1] >= box[3]:
         return
     lines = frame.lines(grid.lines(setting.grid, box))
-    strength, width = min(1, cell / 30), max(1, int(frame.dot))
+    # The players count squares from across a table, and on paper.
+    strength = min(1, cell / 30) * (1 if setting.for_gm else 1.9)
+    width = max(1, int(frame.dot), 0 if setting.for_gm else round(min(cell / _LINES_A_CELL, _WIDEST_LINE) * frame.dot))
     with kept(painter):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, setting.grid.kind != "square")
         # A dark line beside a light one shows on any ground.

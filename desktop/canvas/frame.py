@@ -1,17 +1,17 @@
 """A rectangle of device pixels and its place on the map, with the means to turn shapes into Qt's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 import shapely
 import shiboken6
 from numpy.typing import ArrayLike, NDArray
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QRegion, QTransform
 
 from desktop.canvas.camera import Camera
 from maps.arrays import Floats
@@ -44,6 +44,10 @@ class Frame:
         width, height = (max(1, int(side * ratio + 0.5)) for side in (size.width(), size.height()))
         origin = round(corner.x()), round(corner.y())
         return cls(width, height, origin, camera.scale * ratio, camera.turns % 4, ratio * text_scale, label_turns % 4)
+
+    @property
+    def rect(self) -> QRect:
+        return QRect(0, 0, self.width, self.height)
 
     @cached_property
     def _axis(self) -> tuple[float, float]:
@@ -109,6 +113,18 @@ def clip_to(painter: QPainter, outline: QPolygonF) -> None:
 def scaled(box: QRect, ratio: float) -> QRect:
     """From logical pixels to the device's, or back, taking in every pixel that it touches."""
     return QRectF(box.x() * ratio, box.y() * ratio, box.width() * ratio, box.height() * ratio).toAlignedRect()
+
+
+def region_of(boxes: Iterable[QRect]) -> QRegion:
+    region = QRegion()
+    for box in boxes:
+        region += box
+    return region
+
+
+def logical(region: QRegion, ratio: float) -> QRegion:
+    """What a window must repaint to show these device pixels."""
+    return region if ratio == 1 else region_of(scaled(box, 1 / ratio) for box in cast(Iterable[QRect], region))
 
 
 def shape_of(*points: tuple[float, float]) -> QPolygonF:

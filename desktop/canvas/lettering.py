@@ -1,15 +1,15 @@
 """Writing that belongs to the floor: its labels, the GM's notes and drawings, and the heights of raised areas."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import shapely
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QPainter
 
 from desktop.canvas.captions import Caption, pill
 from desktop.canvas.frame import INK, Frame, pen, tint
 from desktop.canvas.materials import SECRET
 from desktop.canvas.stamp import Stamp
-from maps.model import Area, Label, Point, Stroke
+from maps.model import Area, Label, Stroke
 from maps.shapes import polygon
 
 _HEIGHT_INSET = 25
@@ -22,15 +22,15 @@ def draw_heights(painter: QPainter, frame: Frame, areas: Iterable[Area]) -> None
             # In a corner, since the middle is where people stand.
             x, y = min(shapely.get_coordinates(inner).tolist(), key=sum)
             caption = Caption(f"+{area.height:g} m", size=10, opacity=0.5)
-            _centre(painter, frame, (x, y), pill(caption, frame.dot, frame.label_turns))
+            painter.drawImage(*Stamp.centred(*frame.pixel((x, y)), pill(caption, frame.dot, frame.label_turns)))
 
 
-def draw_labels(painter: QPainter, frame: Frame, labels: Iterable[Label], for_gm: bool) -> None:
+def label_stamps(frame: Frame, labels: Iterable[Label], for_gm: bool) -> Iterator[Stamp]:
     for label in labels:
         if label.text.strip():
             note = Caption(label.text, edge=SECRET, size=12, bold=False, detail="GM only")
             caption = note if label.secret and for_gm else Caption(label.text, size=14, opacity=0.55)
-            _centre(painter, frame, label.at, pill(caption, frame.dot, frame.label_turns))
+            yield Stamp.centred(*frame.pixel(label.at), pill(caption, frame.dot, frame.label_turns))
 
 
 def draw_strokes(painter: QPainter, frame: Frame, strokes: Iterable[Stroke]) -> None:
@@ -42,7 +42,3 @@ def draw_strokes(painter: QPainter, frame: Frame, strokes: Iterable[Stroke]) -> 
                 painter.drawPoints(line)
             else:
                 painter.drawPolyline(line)
-
-
-def _centre(painter: QPainter, frame: Frame, at: Point, image: QImage) -> None:
-    painter.drawImage(*Stamp.centred(*frame.pixel(at), image))

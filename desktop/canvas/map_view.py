@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPointF, QRect, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QCursor,
     QFocusEvent,
@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QWidget
 
 from desktop import theme
 from desktop.canvas.camera import Camera
-from desktop.canvas.frame import Frame, scaled
+from desktop.canvas.frame import Frame, logical, scaled
 from desktop.canvas.pictures import Pictures
 from desktop.canvas.pointer import Pointer
 from desktop.canvas.renderer import Renderer
@@ -73,8 +73,8 @@ class MapView(QWidget):
         if self._fitted:
             self.fit()
         if self.isVisible() and self._renderer.holds(self._frame()):
-            changed = self._compose(scene)
-            self.update(scaled(changed, 1 / self.devicePixelRatioF()))
+            self._compose(scene)
+            self.update(logical(self._renderer.changed, self.devicePixelRatioF()))
         else:
             self.update()
 
@@ -172,8 +172,8 @@ class MapView(QWidget):
     def _frame(self) -> Frame:
         return Frame.seen_by(self._camera, self.size(), self.devicePixelRatioF(), 0, 1.0)
 
-    def _compose(self, scene: Scene) -> QRect:
-        return self._renderer.compose(scene, self._frame(), rough=self._zooming.isActive())
+    def _compose(self, scene: Scene) -> None:
+        self._renderer.compose(scene, self._frame(), rough=self._zooming.isActive())
 
     def _fitting(self, scene: Scene) -> Camera:
         return Camera.fitting(scene.width, scene.height, self.size(), _MARGIN)

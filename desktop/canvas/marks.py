@@ -1,7 +1,6 @@
 """Signs of a fixed size on the screen: marks, and the ends of lines."""
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -11,16 +10,14 @@ from desktop.canvas.emblems import emblem_shape
 from desktop.canvas.frame import INK, Frame, kept, pen, shape_of, tint
 from desktop.canvas.roles import STYLES, Sign, Style
 from maps.arrays import Floats
-from rules.view import Figure, Mark
+from rules.view import Mark
 
 _CENTRE = QPointF(0, 0)
 
 
-def draw_marks(painter: QPainter, frame: Frame, figures: Sequence[Figure]) -> None:
-    for mark in figures:
-        if isinstance(mark, Mark):
-            style = STYLES[mark.role]
-            _draw_sign(painter, frame, frame.pixel(mark.at), 90 * frame.label_turns, style.mark, style)
+def draw_mark(painter: QPainter, frame: Frame, mark: Mark) -> None:
+    style = STYLES[mark.role]
+    _draw_sign(painter, frame, frame.pixel(mark.at), 90 * frame.label_turns, style.mark, style)
 
 
 def draw_ends(painter: QPainter, frame: Frame, points: Floats, style: Style) -> None:

@@ -1,6 +1,7 @@
 """Small ready-made images at whole pixels, which look the same however a repaint cuts them."""
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect
@@ -41,7 +42,14 @@ def clear_of(stamps: Sequence[Stamp], others: Iterable[Stamp]) -> list[Stamp]:
     return [each for each in stamps if id(each) not in covered]
 
 
-def differing(these: Iterable[Stamp], those: Iterable[Stamp]) -> list[Stamp]:
-    """Those that are on one side only."""
-    one, other = ({(each.left, each.top, id(each.image)): each for each in side} for side in (these, those))
-    return [one.get(key) or other[key] for key in one.keys() ^ other.keys()]
+def differing(these: Sequence[Stamp], those: Sequence[Stamp]) -> list[QRect]:
+    """The boxes of those that are on one side only, or that have changed places in the pile."""
+    if these is those:
+        return []
+    one, other = ([(each.left, each.top, id(each.image)) for each in side] for side in (these, those))
+    if one == other:
+        return []
+    stamps, shared = dict(zip(one + other, (*these, *those), strict=True)), set(one) & set(other)
+    orders = ([key for key in side if key in shared] for side in (one, other))
+    shuffled = {key for pair in zip_longest(*orders) if pair[0] != pair[1] for key in pair}
+    return [stamp.box for key, stamp in stamps.items() if key not in shared or key in shuffled]

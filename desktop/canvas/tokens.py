@@ -12,11 +12,13 @@ from desktop.canvas.frame import Frame
 from desktop.canvas.pictures import Pictures
 from desktop.canvas.stamp import Stamp
 from desktop.canvas.token_art import DOWN, Face, draw_token, trim
-from rules.view import Token
+from rules.view import Scene, Token
 
 _SMALLEST, _LARGEST = 8, 400
 """A base's radius in nominal pixels, however far the map is zoomed."""
 _LONGEST_NAME = 24
+_GM_NAME, _TABLE_NAME = 11, 15
+"""The size of a name's letters. The players read from further off."""
 _MOST_CACHED_BYTES = 24_000_000
 
 
@@ -35,22 +37,24 @@ class TokenLayer:
         self._bytes = 0
         self._last: tuple[object, Placed] | None = None
 
-    def placed(self, frame: Frame, tokens: Sequence[Token], labels: Sequence[Wish]) -> Placed:
+    def placed(self, frame: Frame, scene: Scene, labels: Sequence[Wish]) -> Placed:
         """The very same answer for as long as nothing changes. The `labels` are placed before any name."""
+        tokens, size = scene.tokens, _GM_NAME if scene.for_gm else _TABLE_NAME
         portraits = (self._pictures.image(token.portrait) for token in tokens if token.portrait)
-        asked = frame, tokens, labels, [each and each.cacheKey() for each in portraits]
+        asked = frame, tokens, labels, size, [each and each.cacheKey() for each in portraits]
         if self._last is None or self._last[0] != asked:
-            self._last = asked, self._place(frame, tokens, labels)
+            self._last = asked, self._place(frame, tokens, labels, size)
         return self._last[1]
 
-    def _place(self, frame: Frame, tokens: Sequence[Token], labels: Sequence[Wish]) -> Placed:
+    def _place(self, frame: Frame, tokens: Sequence[Token], labels: Sequence[Wish], size: int) -> Placed:
         stamps, wishes, captions = [], [], Captions(frame)
         for token in sorted(tokens, key=_stacking):
             x, y = frame.pixel(token.at)
             radius, reach = extent(token.size, frame.scale, frame.dot)
             if -reach < x < frame.width + reach and -reach < y < frame.height + reach:
                 stamps.append(Stamp.centred(x, y, self._sprite(token, frame, radius)))
-                wishes.append(Wish(_names(token.name, *_state(token)), x, y, reach, token.acting or token.selected))
+                names = _names(token.name, size, *_state(token))
+                wishes.append(Wish(names, x, y, reach, token.acting or token.selected))
                 captions.keep_clear(x, y, reach - 5 * frame.dot)
         return Placed(stamps, captions, captions.placed([*labels, *reversed(wishes)]))
 
@@ -106,10 +110,12 @@ def _state(token: Token) -> tuple[tuple[str, ...], bool, bool]:
 
 
 @lru_cache(maxsize=1024)
-def _names(name: str, state: tuple[str, ...], acting: bool, unseen: bool) -> tuple[Caption, ...]:
+def _names(name: str, size: int, state: tuple[str, ...], acting: bool, unseen: bool) -> tuple[Caption, ...]:
     """The whole caption, then a shorter one for where that has no room."""
     if not name.strip():
         return ()
     words = dict.fromkeys(word for word in (*state, "unseen" * unseen) if word not in ("", "standing"))
-    short = Caption(shortened(name, _LONGEST_NAME), theme.ACCENT if acting else "", 11, opacity=0.55 if unseen else 0.8)
+    short = Caption(
+        shortened(name, _LONGEST_NAME), theme.ACCENT if acting else "", size, opacity=0.55 if unseen else 0.8
+    )
     return (short._replace(detail=" · ".join(words)), short) if words else (short,)

@@ -7,11 +7,12 @@ from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QImage, QPainter
 
 from desktop.canvas.backdrop import Patch
-from desktop.canvas.frame import Frame, path_of
+from desktop.canvas.coverage import CELL, Levels, Spans, spans_of, uncovered
+from desktop.canvas.frame import Frame
 from maps import fog
 from maps.arrays import Floats
 from maps.fog import Fog, polygons_in
@@ -19,11 +20,11 @@ from rules.view import Veil
 
 _REMEMBERED = 0.45
 """How much of the dark is lifted from remembered ground."""
-_GM_DARK = 0.33
+_GM_DARK = 84
 _RIM = 2
 """Pixels of fog beyond a tile's edge, so that the edge is smoothed like any other part."""
 
-_Levels: TypeAlias = NDArray[np.uint16]
+_Wide: TypeAlias = NDArray[np.uint16]
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class _Cutting:
         pixels = fog.cutting(whole, np.array(columns) * stride, np.array(rows) * stride)
         return cls(step, columns, rows, np.packbits(pixels).tobytes()) if pixels.any() else None
 
-    def left_dark(self, frame: Frame, lifted: float) -> _Levels:
+    def left_dark(self, frame: Frame, lifted: float) -> _Wide:
         """For each pixel of the tile, how much of the dark is left, out of 255. Qt takes four times as long."""
         bits = np.unpackbits(np.frombuffer(self.bits, np.uint8), count=len(self.rows) * len(self.columns))
         levels = 255 - bits.reshape(len(self.rows), -1) * np.uint16(round(255 * lifted))
@@ -55,62 +56,86 @@ class _Cutting:
         return np.rot90(_between(levels.T, (top + centres) / self.step - 0.5 - self.rows[0]), -frame.turns)
 
 
-def _between(levels: _Levels, places: Floats) -> _Levels:
+def _between(levels: _Wide, places: Floats) -> _Wide:
     """A row for each place, blended from the two on either side of it."""
     levels, first = np.ascontiguousarray(levels), np.floor(places).astype(np.intp)
     share = ((places - first) * 256).astype(np.uint16)[:, None]
     return np.asarray((levels[first] * (256 - share) + levels[first + 1] * share) >> 8, np.uint16)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Shade:
     """How dark a tile is while nobody looks at it."""
 
     cuttings: tuple[_Cutting | None, ...]
-    image: QImage
+    levels: Levels | None
+    """None if it is all unknown."""
+
+
+@dataclass(frozen=True, eq=False)
+class Dark:
+    """How much black lies over each pixel, out of 255."""
+
+    levels: Levels
+
+    def draw(self, painter: QPainter, area: QRect) -> None:
+        rows, columns = self.levels.shape
+        image = QImage(self.levels.data, columns, rows, columns, QImage.Format.Format_Alpha8)
+        painter.drawImage(area.topLeft(), image, area)
+
+    def changes_from(self, before: "Dark") -> list[QRect]:
+        """Runs of the squares that differ, in reading order."""
+        if self is before:
+            return []
+        unequal = self.levels.view(np.uint64) != before.levels.view(np.uint64)
+        bands = unequal.reshape(-1, CELL, unequal.shape[1]).any(axis=1)
+        cells = bands.reshape(len(bands), -1, CELL // 8).any(axis=2)
+        runs = np.argwhere(np.diff(cells, prepend=False, append=False)).reshape(-1, 4) * CELL
+        return [QRect(left, top, right - left, CELL) for top, left, _, right in runs.tolist()]
 
 
 class VeilLayer:
     def __init__(self) -> None:
-        self._memory: tuple[Fog, Fog, float] = Fog(), Fog(), 0.0
+        self._memory: tuple[Fog, Fog, int] = Fog(), Fog(), 0
         self._shades: dict[Frame, _Shade] = {}
-        self._paths: dict[bytes, QPainterPath] = {}
+        self._spans: dict[tuple[Frame, bytes], Spans] = {}
+        self._last: tuple[object, Dark] | None = None
 
-    def draw(self, painter: QPainter, frame: Frame, patches: Sequence[Patch], veil: Veil, for_gm: bool) -> None:
-        self._shade(patches, veil, _GM_DARK if for_gm else 1.0)
-        known, sights = self._paths, {each.wkb: each for each in polygons_in(veil.visible)}
-        self._paths = {key: known.get(key) or path_of(each) for key, each in sights.items()}
-        dark = QImage(frame.width, frame.height, QImage.Format.Format_Alpha8)
-        with QPainter(dark) as cutter:
-            cutter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-            for patch in patches:
-                cutter.drawImage(patch.left, patch.top, self._shades[patch.frame].image)
-            # A hard fill with a soft hairline round it looks like a soft fill, and takes a fraction of the time.
-            paths = [frame.transform.map(self._paths[key]) for key in sorted(sights)]
-            for path in paths:
-                cutter.fillPath(path, Qt.GlobalColor.transparent)
-            cutter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for path in paths:
-                cutter.strokePath(path, QPen(Qt.GlobalColor.transparent, 0))
-        painter.drawImage(0, 0, dark)
+    def dark(self, frame: Frame, patches: Sequence[Patch], veil: Veil, for_gm: bool) -> Dark:
+        """The very same answer for as long as nothing changes."""
+        asked = frame, patches[0].frame, veil, for_gm
+        if self._last is None or self._last[0] != asked:
+            self._last = asked, self._darken(frame, patches, veil, _GM_DARK if for_gm else 255)
+        return self._last[1]
 
-    def _shade(self, patches: Sequence[Patch], veil: Veil, dark: float) -> None:
-        memory, known = (veil.remembered, veil.revealed, dark), self._shades if dark == self._memory[2] else {}
+    def _darken(self, frame: Frame, patches: Sequence[Patch], veil: Veil, darkest: int) -> Dark:
+        known, sights = self._spans, {(frame, each.wkb): each for each in polygons_in(veil.visible)}
+        self._spans = {key: known[key] if key in known else spans_of(each, frame) for key, each in sights.items()}
+        levels = uncovered(list(self._spans.values()), frame, darkest)
+        self._shade(patches, veil, darkest)
+        for patch in patches:
+            if (shade := self._shades[patch.frame].levels) is not None:
+                shade = shade[max(0, -patch.top) :, max(0, -patch.left) :]
+                part = levels[max(0, patch.top) :, max(0, patch.left) :][: shade.shape[0], : shade.shape[1]]
+                np.minimum(part, shade[: part.shape[0], : part.shape[1]], out=part)
+        return Dark(levels)
+
+    def _shade(self, patches: Sequence[Patch], veil: Veil, darkest: int) -> None:
+        memory, known = (veil.remembered, veil.revealed, darkest), self._shades if darkest == self._memory[2] else {}
         same, shades = memory == self._memory, {}
         for frame in (patch.frame for patch in patches):
             shade = known.get(frame)
             if shade is None or not same:
                 cuttings = tuple(_Cutting.of(each, frame) if each.tiles else None for each in memory[:2])
                 if shade is None or shade.cuttings != cuttings:
-                    shade = _Shade(cuttings, _shade_image(frame, cuttings, dark))
+                    shade = _Shade(cuttings, _shade_levels(frame, cuttings, darkest) if any(cuttings) else None)
             shades[frame] = shade
         self._memory, self._shades = memory, shades
 
 
-def _shade_image(frame: Frame, cuttings: Sequence[_Cutting | None], dark: float) -> QImage:
-    levels = np.full((frame.height, frame.width), round(255 * dark), np.uint16)
+def _shade_levels(frame: Frame, cuttings: Sequence[_Cutting | None], darkest: int) -> Levels:
+    levels: NDArray[np.integer] = np.full((frame.height, frame.width), darkest, np.uint16)
     for cutting, lifted in zip(cuttings, (_REMEMBERED, 1.0), strict=True):
         if cutting:
             levels = levels * (cutting.left_dark(frame, lifted) + 1) >> 8
-    alpha = np.ascontiguousarray(levels, np.uint8)
-    return QImage(alpha.data, frame.width, frame.height, frame.width, QImage.Format.Format_Alpha8).copy()
+    return np.ascontiguousarray(levels, np.uint8)

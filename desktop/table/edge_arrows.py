@@ -53,7 +53,8 @@ def _free_place(rim: shapely.LinearRing, at: shapely.Point, taken: list[Arrow], 
     return spot.x, spot.y
 
 
-def arrow_stamps(tokens: Sequence[Token], camera: Camera, size: QSize, label_turns: int, dot: float) -> list[Stamp]:
+@lru_cache(maxsize=2)
+def arrow_stamps(tokens: tuple[Token, ...], camera: Camera, size: QSize, label_turns: int, dot: float) -> list[Stamp]:
     stamps, wishes, captions = [], [], Captions(Frame.seen_by(camera, size, 1.0, label_turns, dot))
     for arrow in edge_arrows(tokens, camera, size, _INSET * dot):
         stamps.append(Stamp.centred(arrow.x, arrow.y, _arrow(round(arrow.angle), arrow.token.colour, dot)))

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from statistics import fmean
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QImage, QPainter, QRegion
 
-from desktop.canvas.frame import Frame, painting, smooth, tint
+from desktop.canvas.frame import Frame, kept, painting, tint
 from desktop.canvas.pictures import Pictures
 from desktop.canvas.renderer import Renderer
 from desktop.table.banners import banners
@@ -37,46 +37,48 @@ class Composer:
     def __init__(self, pictures: Pictures) -> None:
         self._renderer = Renderer(pictures)
         self._flat = QImage()
-        self._profile: Profile | None = None
-        """The one with which `_flat` holds a whole scene."""
-        self.picture = QImage()
-        """The last that was drawn. It is drawn over in place."""
+        """The scene before it is warped. A table that needs no warping does without."""
+        self._picture: QImage | None = None
+        """The last that was drawn, or None if the renderer paints that as it is."""
 
     def image(self, showing: Showing | None, profile: Profile, size: QSize) -> QImage:
         """A picture to keep."""
         self.draw(showing, profile, size)
-        return self.picture.copy()
+        image = QImage(size, QImage.Format.Format_RGB32)
+        with QPainter(image) as painter:
+            self.paint(painter, image.rect())
+        return image
 
-    def draw(self, showing: Showing | None, profile: Profile, size: QSize) -> QRect:
+    def draw(self, showing: Showing | None, profile: Profile, size: QSize) -> QRegion:
         """Gives the pixels that have changed. With nothing to show, it draws the test pattern."""
-        inside = profile.inside(size)
+        inside, whole = profile.inside(size), QRegion(QRect(QPoint(), size))
         dot = max(_SMALLEST_DOT, min(size.width(), size.height()) / _DOTS_DOWN)
-        known, self._profile = self._profile == profile, None
-        changed = self._compose(showing, profile, size, dot) if showing else QRect()
-        if self._flat.size() != inside.size():
-            self._flat, known = QImage(inside.size(), QImage.Format.Format_RGB32), False
-        changed = changed if showing and known else self._flat.rect()
-        with QPainter(self._flat) as painter:
-            if showing:
-                self._renderer.paint(painter, changed)
-            else:
-                smooth(painter)
-                draw_pattern(painter, profile, profile.pitch(size), inside.size(), dot)
-            if profile.brightness < 1:
-                painter.fillRect(changed, tint("#000000", 1 - profile.brightness))
-        self._profile = profile if showing else None
+        if showing is None:
+            self._picture = _warped(_pattern(profile, size, dot), profile, size)
+            return whole
+        self._compose(showing, profile, size, dot)
         if inside.size() == size and profile.corners == SQUARE_ON:
-            self.picture = self._flat
-            return changed
-        # Drawn flat and then warped, since Qt fills in the fog's holes when it paints in perspective.
-        self.picture = QImage(size, QImage.Format.Format_RGB32)
-        self.picture.fill(Qt.GlobalColor.black)
-        with painting(self.picture) as painter:
-            painter.setTransform(profile.keystone(size))
-            painter.drawImage(inside.topLeft(), self._flat)
-        return self.picture.rect()
+            before, self._picture, self._flat = self._picture, None, QImage()
+            return self._renderer.changed if before is None else whole
+        changed = self._renderer.changed
+        if self._flat.size() != inside.size():
+            self._flat, changed = QImage(inside.size(), QImage.Format.Format_RGB32), whole
+        with QPainter(self._flat) as painter:
+            painter.setClipRegion(changed)
+            self._renderer.paint(painter, changed.boundingRect())
+        self._picture = _warped(self._flat, profile, size)
+        return whole
 
-    def _compose(self, showing: Showing, profile: Profile, size: QSize, dot: float) -> QRect:
+    def paint(self, painter: QPainter, area: QRect) -> None:
+        """Paints these device pixels of the last that was drawn."""
+        if self._picture is None:
+            self._renderer.paint(painter, area)
+            return
+        with kept(painter):
+            painter.scale(1 / painter.device().devicePixelRatioF(), 1 / painter.device().devicePixelRatioF())
+            painter.drawImage(0, 0, self._picture)
+
+    def _compose(self, showing: Showing, profile: Profile, size: QSize, dot: float) -> None:
         scene, room, turns = showing.scene, profile.inside(size).size(), profile.label_turns
         camera = profile.camera(size, scene, showing.centre)
         over = [
@@ -84,7 +86,24 @@ class Composer:
             *arrow_stamps(scene.tokens, camera, room, turns, dot),
         ]
         frame = Frame.seen_by(camera, room, 1.0, turns, dot)
-        return self._renderer.compose(_under_miniatures(showing, profile), frame, over=over)
+        self._renderer.compose(_under_miniatures(showing, profile), frame, over=over, brightness=profile.brightness)
+
+
+def _warped(flat: QImage, profile: Profile, size: QSize) -> QImage:
+    image = QImage(size, QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.black)
+    with painting(image) as painter:
+        painter.setTransform(profile.keystone(size))
+        painter.drawImage(profile.inside(size).topLeft(), flat)
+    return image
+
+
+def _pattern(profile: Profile, size: QSize, dot: float) -> QImage:
+    image = QImage(profile.inside(size).size(), QImage.Format.Format_RGB32)
+    with painting(image) as painter:
+        draw_pattern(painter, profile, profile.pitch(size), image.size(), dot)
+        painter.fillRect(image.rect(), tint("#000000", 1 - profile.brightness))
+    return image
 
 
 def _under_miniatures(showing: Showing, profile: Profile) -> Scene:

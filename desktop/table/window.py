@@ -3,10 +3,10 @@
 import logging
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QImage, QPainter, QPaintEvent, QScreen
+from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QRegion, QScreen
 from PySide6.QtWidgets import QWidget
 
-from desktop.canvas.frame import scaled
+from desktop.canvas.frame import logical, scaled
 from desktop.canvas.pictures import Pictures
 from desktop.table.picture import Composer, Showing
 from desktop.table.profile import Profile
@@ -25,7 +25,8 @@ class TableWindow(QWidget):
         self._composer = Composer(pictures)
         self._wanted: tuple[Showing | None, Profile] | None = None
         self._drawn_size = QSize()
-        self._frame = QImage()
+        self._shown_size: QSize | None = None
+        """That of the last good frame, if there is one to show."""
         self.setWindowTitle("Enfilade table")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -54,17 +55,17 @@ class TableWindow(QWidget):
     def blank(self) -> None:
         """Black at once, with no earlier frame to fall back on."""
         if self._wanted:
-            self._wanted, self._frame = None, QImage()
+            self._wanted = self._shown_size = None
             self.repaint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._drawn_size != self.pixels:
             self._draw()
         with QPainter(self) as painter:
-            if self._frame.size() != self.pixels:
+            if self._shown_size != self.pixels:
                 painter.fillRect(self.rect(), Qt.GlobalColor.black)
-            painter.scale(1 / self.devicePixelRatioF(), 1 / self.devicePixelRatioF())
-            painter.drawImage(0, 0, self._frame)
+            if self._shown_size is not None:
+                self._composer.paint(painter, scaled(event.rect(), self.devicePixelRatioF()))
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -84,5 +85,5 @@ class TableWindow(QWidget):
             # The players get the last good frame, never a message.
             _log.exception("The table could not be drawn.")
             return
-        fresh, self._frame = self._frame is not self._composer.picture, self._composer.picture
-        self.update(self.rect() if fresh else scaled(changed, 1 / self.devicePixelRatioF()))
+        fresh, self._shown_size = self._shown_size != self.pixels, self.pixels
+        self.update(QRegion(self.rect()) if fresh else logical(changed, self.devicePixelRatioF()))

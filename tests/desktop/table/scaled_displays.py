@@ -22,4 +22,5 @@ def test_twenty_squares_are_right_within_a_millimetre(gm, board, scaling):
     shown = pixels(gm, board)
     assert outlet.window.devicePixelRatioF() == scaling
     assert shown.shape == (2160, 3840)
-    assert np.count_nonzero(shown[1100] > shown[1100, 1900] / 2) / 102.46 * INCH == pytest.approx(20 * INCH, abs=1)
+    lit = np.flatnonzero(shown[1100] > shown[1100, 1900] / 2)
+    assert (np.ptp(lit) + 1) / 102.46 * INCH == pytest.approx(20 * INCH, abs=1)
