@@ -9,7 +9,7 @@ from desktop.document import Document
 from maps.errors import Refusal
 from rules.asking import Question, Typed
 from rules.engine import Action, Asking, apply, own_dice
-from rules.party.watching import witness
+from rules.scenes.foresight import witnessed
 from rules.step import Breach
 
 
@@ -76,7 +76,7 @@ class Performer(QObject):
         if result.encounter == before:
             self.cancel()
         else:
-            self._document.commit(witness(before, result.encounter, result.events), attempt.action.label)
+            self._document.commit(witnessed(before, result), attempt.action.label)
             self.happened.emit(result.events)
         if attempt.then:
             attempt.then()

@@ -1,7 +1,6 @@
 """Saving work on snapshots, which are too large to hash but never change."""
 
 import operator
-from collections import deque
 from collections.abc import Callable, Sequence
 from functools import wraps
 from itertools import compress, count
@@ -12,19 +11,21 @@ T = TypeVar("T")
 
 
 def by_identity(size: int) -> Callable[[Callable[[*A], T]], Callable[[*A], T]]:
-    """Keeps the latest answers, and gives one again for the very same arguments."""
+    """Keeps the answers last used, and gives one again for the very same arguments."""
 
     def decorate(function: Callable[[*A], T]) -> Callable[[*A], T]:
-        kept: deque[tuple[tuple[*A], T]] = deque(maxlen=size)
+        kept: list[tuple[tuple[*A], T]] = []
 
         @wraps(function)
         def remembering(*args: *A) -> T:
-            for known, answer in tuple(kept):
-                if len(known) == len(args) and all(map(operator.is_, known, args)):
-                    return answer
-            answer = function(*args)
-            kept.appendleft((args, answer))
-            return answer
+            for entry in tuple(kept):
+                if len(entry[0]) == len(args) and all(map(operator.is_, entry[0], args)):
+                    break
+            else:
+                entry = args, function(*args)
+            if not kept or kept[0] is not entry:
+                kept[:] = [entry, *(other for other in tuple(kept) if other is not entry)][:size]
+            return entry[1]
 
         return remembering
 

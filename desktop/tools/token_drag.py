@@ -10,18 +10,22 @@ from desktop.canvas.pointer import Pointer
 from desktop.desk import Desk
 from desktop.tools.context_menu import combatant_menu
 from desktop.tools.gestures import is_drag, is_left, standing_place
+from desktop.widgets import SpareTime
 from maps.grid import bearing, towards
 from maps.model import Point
 from rules import zones
 from rules.actions import movement
 from rules.actions.movement import Face, Move, Place
 from rules.encounter import Combatant
+from rules.scenes.foresight import foresee
 from rules.scenes.parts import way
 from rules.view import Figure, Line, Mark, Ring, Role
 
 _HANDLE_GAP = 26
 _HANDLE_GRAB = 9
 _FACING_STEP = 15
+_REST_MS = 80
+"""A pointer that stays on one square for this long is likely to let go there."""
 
 
 def path_figures(desk: Desk, who: Combatant, through: tuple[Point, ...]) -> Iterator[Figure]:
@@ -52,6 +56,7 @@ class TokenDrag:
         self._walking = False
         self._facing: float | None = None
         self._path: tuple[Point, ...] = ()
+        self._ahead = SpareTime(desk, _REST_MS)
 
     @property
     def active(self) -> bool:
@@ -91,6 +96,8 @@ class TokenDrag:
             self._walking = walking
             self._path = way(desk.encounter, who, to) if walking else (who.at, to)
             desk.dragging = (who.id, to) if walking else None
+            if walking:
+                self._ahead.start(foresee(desk.encounter, Move(who.id, self._path[1:]), who.id))
 
     def released(self, pointer: Pointer) -> None:
         who, facing, path = self._who, self._facing, self._path
@@ -102,6 +109,7 @@ class TokenDrag:
 
     def cancel(self) -> bool:
         was = self.active
+        self._ahead.stop()
         self._who, self._facing, self._path, self._desk.dragging = None, None, (), None
         return was
 

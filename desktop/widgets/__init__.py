@@ -7,7 +7,7 @@ from desktop.widgets.loading import loading_strip
 from desktop.widgets.menus import MENU_ROWS, add_item, drop_down, popup_menu
 from desktop.widgets.numbers import Number, plain_number
 from desktop.widgets.text import Elided, TextRole, label, literal, plain_tip, styled, tip
-from desktop.widgets.timing import soon, timer, watch
+from desktop.widgets.timing import SpareTime, soon, timer, watch
 from desktop.widgets.typed import Typed
 
 __all__ = [
@@ -19,6 +19,7 @@ __all__ = [
     "Number",
     "Picker",
     "Segments",
+    "SpareTime",
     "TextRole",
     "Typed",
     "add_item",

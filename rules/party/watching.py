@@ -87,12 +87,23 @@ def witness(before: Encounter, after: Encounter, events: Sequence[Event]) -> Enc
     knowledge = after.knowledge
     if before.setup is None:
         knowledge = _looking(knowledge, before, {})
-    walked = _walked(before, after, events)
+    walked: dict[int, list[Shape]] = defaultdict(list)
+    for floor, shape in views_on_the_way(before, after, events):
+        walked[floor].append(shape)
     if walked or before.setup is None or _outlook_changed(before, after):
         knowledge = _looking(knowledge, after, walked)
     if (news := _news(before, after, events)) != knowledge.news:
         knowledge = knowledge.but(news=news)
     return after if knowledge is after.knowledge else after.but(knowledge=knowledge)
+
+
+def views_on_the_way(before: Encounter, after: Encounter, events: Sequence[Event]) -> Iterator[tuple[int, Shape]]:
+    """What was in view at each stride of the party's moves, and on which floor."""
+    eyes = {each.id: each for each in viewers(before)}
+    for event in events:
+        if event.kind == "move" and event.actor is not None and (who := eyes.get(event.actor)):
+            for at, facing in _strides(event.path):
+                yield who.floor, _view(after, who.but(at=at, facing=facing))
 
 
 def _showing(encounter: Encounter, floor: int, others: Sequence[Combatant]) -> list[bool]:
@@ -144,16 +155,6 @@ def _looking(knowledge: Knowledge, encounter: Encounter, walked: dict[int, list[
             if remembered is not memory.remembered or things is not memory.things:
                 knowledge = knowledge.with_memory(memory.but(remembered=remembered, things=things))
     return knowledge
-
-
-def _walked(before: Encounter, after: Encounter, events: Sequence[Event]) -> dict[int, list[Shape]]:
-    """For each floor, what was in view on the way."""
-    eyes = {each.id: each for each in viewers(before)}
-    views: dict[int, list[Shape]] = defaultdict(list)
-    for event in events:
-        if event.kind == "move" and event.actor is not None and (who := eyes.get(event.actor)):
-            views[who.floor] += [_view(after, who.but(at=at, facing=facing)) for at, facing in _strides(event.path)]
-    return views
 
 
 def _strides(path: Sequence[Point]) -> Iterator[tuple[Point, float]]:
