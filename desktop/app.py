@@ -22,8 +22,6 @@ def application() -> QApplication:
 
 
 def run(file: str | None, cell: float | None) -> int:
-    # All that is made while starting is kept for good, so the collector need never look through it.
-    gc.disable()
     # Exports need the application but none of the window.
     from desktop.errors import Reporter
     from desktop.gm.window import Window
@@ -32,6 +30,7 @@ def run(file: str | None, cell: float | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     with theme.put_off(app):
         window = Window()
+    # All that is made while starting is kept for good, so the collector need never look through it.
     gc.freeze()
     gc.enable()
     reporter = Reporter(window.desk)

@@ -1,5 +1,6 @@
 """The `enfilade` command. Only its first form needs a display."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -13,8 +14,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # A name that the terminal cannot show must not stop the command.
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")
+    # Nothing here multiplies large matrices, and the threads that numpy would start for it spin as they wait.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         given = parse(sys.argv[1:] if arguments is None else arguments)
+        if given.run == "open_window":
+            gc.disable()  # Starting makes no garbage. `app.run` turns it on again once the window is built.
         from desktop.cli import commands  # After parsing, so that --help and mistakes answer at once.
 
         code: int = getattr(commands, given.run)(given) or 0
@@ -27,4 +32,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    finally:
+        gc.enable()
     return code
