@@ -33,9 +33,10 @@ class Horizon:
         first, last = np.append(0, turns + 1), np.append(turns, len(self.winner) - 1)
         angle = np.stack((self.angles[first], self.angles[last + 1]), axis=1).ravel()
         depth = np.stack((self.start[first], self.end[last]), axis=1).ravel()
-        corners = np.stack((depth * np.cos(angle), depth * np.sin(angle)), axis=1)
+        corners = depth * np.array((np.cos(angle), np.sin(angle)))
+        gaps = np.abs(corners - np.concatenate((corners[:, -1:], corners[:, :-1]), axis=1))
         # Two pieces that meet give the same corner twice, a rounding error apart, which could knot the outline.
-        return np.asarray(corners[np.abs(corners - np.roll(corners, 1, axis=0)).max(axis=1) > 1e-7])
+        return np.asarray(corners.T[np.maximum(*gaps) > 1e-7])
 
     def farthest(self, angle: Floats, either_side: Floats) -> Floats:
         """No less than the farthest that one sees within each of these fans."""

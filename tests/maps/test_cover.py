@@ -6,6 +6,7 @@ import pytest
 import shapely
 from hypothesis import given
 
+from maps import cover
 from maps.body import EYE, HEIGHT, LOCATIONS, OUTLINE, STANCES, Body
 from maps.cover import field_of_fire, from_blast, line_of_fire, lines_of_fire, sees
 from maps.geometry.vantage import off_walls
@@ -25,6 +26,18 @@ def test_low_wall_hides_the_legs():
     assert line.exposed["torso"] == pytest.approx((1.5 - 0.97) / 0.6, abs=0.03)
     assert [(each.label, each.material) for each in line.obstacles] == [("low brick wall", "brick")]
     assert (line.distance, line.around_corner, line.from_behind, line.in_front) == (10, False, False, True)
+
+
+@given(seeds)
+def test_setting_aside_those_far_behind_walls_changes_nobody_who_is_seen(seed):
+    rng = Random(seed)
+    walls = tangle(rng, 25, varied=True)
+    things, places = [*walls, *clutter(rng)], [at for _ in range(8) for at in awkward_spots(rng, walls)]
+    viewer, *crowd = (Body(at, stance=rng.choice(STANCES), width=rng.choice([0.5, 0.5, 3])) for at in places)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(cover, "_MANY_PAIRS", 0)
+        quickly = sees(plan(*things), viewer, crowd)
+    assert quickly == sees(plan(*things), viewer, crowd)
 
 
 def test_prone_behind_a_low_wall_is_unseen():

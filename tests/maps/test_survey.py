@@ -5,6 +5,7 @@ from random import Random
 from hypothesis import given
 
 from maps.editing import edits
+from maps.geometry.walls import ends_of, ends_of_floor
 from maps.model import Label, Prop
 from maps.sight import sight
 from maps.survey import fresh_survey, survey
@@ -30,11 +31,13 @@ def test_a_derived_survey_equals_a_fresh_one(seed):
             edits.add(floor, [spare]),
             edits.add(floor, clutter(rng)),
             edits.remove(floor, [old.id]),
+            floor.but(walls=(*floor.walls[1:], floor.walls[0])),
             edits.replace(floor, [old.but(door="open")]),
             edits.replace(floor, [old.but(a=spare.a)]),
         ]
         map = map.with_floor(rng.choice(changes))
         assert listed(survey(map, 1)) == listed(fresh_survey(map, 1))
+        assert ends_of_floor(map.floor(1).walls).tolist() == ends_of(map.floor(1).walls).tolist()
 
 
 def test_two_versions_of_a_floor_are_kept_side_by_side():
