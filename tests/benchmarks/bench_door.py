@@ -1,6 +1,7 @@
 """A click on a door in the party's sight, until both windows show it, against opening the whole map in them."""
 
 import math
+import statistics
 import time
 
 from rules.engine import new_encounter
@@ -13,7 +14,7 @@ from tests.benchmarks.stage import crowd, projector_of, staged
 
 def jobs():
     for size in SIZES:
-        yield _door(size)
+        yield from _door(size)
 
 
 def _door(size):
@@ -30,9 +31,11 @@ def _door(size):
         whole = 1000 * (time.process_time() - start)
         gm.desk.select(1)
         doors, stack = _doors_in_sight(gm), gm.desk.document.undo_stack
-        ours = median_ms(lambda at: _click(gm, at), doors)
+        own_thread = []
+        ours = median_ms(lambda at: own_thread.append(_click(gm, at)), doors)
         assert stack.count() == len(doors) > 0
-        return Result(f"a click on a door, rooms, {size:,} walls", ours, "opening the whole map", whole)
+        yield Result(f"a click on a door, rooms, {size:,} walls", ours, "opening the whole map", whole)
+        yield Result("of which on the windows' thread, so not autosaving", statistics.median(own_thread))
 
 
 def _doors_in_sight(gm):
@@ -45,5 +48,8 @@ def _doors_in_sight(gm):
 
 
 def _click(gm, at):
+    """Gives the milliseconds that it took on this thread."""
+    start = time.thread_time()
     gm.press(at)
     gm.release(at)
+    return 1000 * (time.thread_time() - start)

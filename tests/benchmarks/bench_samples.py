@@ -1,12 +1,13 @@
 """What a GM feels in each sample, with the table live; then what it costs to leave it alone, and its memory."""
 
-from PySide6.QtCore import QEventLoop, QTimer
-
 from rules.samples import SAMPLES
 from tests.benchmarks.harness import Result, apart, median_ms, resident_mb
-from tests.benchmarks.stage import TABLES, drag_ms, drop_ms, staged
+from tests.benchmarks.stage import TABLES, drag_ms, drop_ms, staged, wait
 
 _IDLE_SECONDS = 2
+_REST_SECONDS = 0.3
+_OTHER_SQUARES = 9
+"""Those of the first drops are skipped, since their sight is still remembered."""
 
 
 def jobs():
@@ -30,19 +31,15 @@ def _play(name, table):
         times = {"point at an enemy": median_ms(gm.hover, foes, lambda at: gm.hover((0, 0)))}
         times["click an enemy"] = median_ms(gm.release, foes, aim)
         gm.key("Esc")
-        times |= {"drag": drag_ms(gm), "drop": drop_ms(gm), "pass": median_ms(gm.key, "N" * 15)}
+        times |= {"drag": drag_ms(gm), "drop": drop_ms(gm)}
+        times[f"drop after resting {_REST_SECONDS} s"] = drop_ms(gm, _REST_SECONDS, _OTHER_SQUARES)
+        times["pass"] = median_ms(gm.key, "N" * 15)
         times["sharp again after a zoom"] = median_ms(lambda factor: _zoom(gm, factor), [1.2] * 5)
-        _wait(_IDLE_SECONDS)
-        times["a second of idling"] = median_ms(_wait, [_IDLE_SECONDS]) / _IDLE_SECONDS
+        wait(_IDLE_SECONDS)
+        times["a second of idling"] = median_ms(wait, [_IDLE_SECONDS]) / _IDLE_SECONDS
         return times, resident_mb()
 
 
 def _zoom(gm, factor):
     gm.view.camera = gm.view.camera.zoomed(factor, gm.view.rect().center().toPointF(), gm.view.size())
     gm.settle()
-
-
-def _wait(seconds):
-    loop = QEventLoop()
-    QTimer.singleShot(1000 * seconds, loop.quit)
-    loop.exec()

@@ -9,7 +9,7 @@ from functools import cache
 from itertools import islice
 
 import numpy as np
-from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QSize, QTimer, qInstallMessageHandler
+from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QEventLoop, QSize, QTimer, qInstallMessageHandler
 from PySide6.QtGui import QImage
 
 from desktop.app import application
@@ -123,8 +123,8 @@ def drag_ms(gm, before=lambda at: None):
     return taken
 
 
-def drop_ms(gm):
-    """From letting go until both windows show the move. Each is undone before the next."""
+def drop_ms(gm, rest=0, skipping=0):
+    """From letting go, after resting that many seconds, until both windows show the move. Each is then undone."""
     start, at_first, moved = gm.desk.selected.at, gm.encounter, []
 
     def take_back():
@@ -135,11 +135,19 @@ def drop_ms(gm):
     def pick_up(at):
         take_back()
         gm.drag(start, at, release=False)
+        if rest:
+            wait(rest)
 
-    taken = median_ms(gm.release, places := goals(gm, 9), pick_up)
+    taken = median_ms(gm.release, places := goals(gm, skipping + 9)[skipping:], pick_up)
     take_back()
     assert len(moved) == len(places)
     return taken
+
+
+def wait(seconds):
+    loop = QEventLoop()
+    QTimer.singleShot(round(1000 * seconds), loop.quit)
+    loop.exec()
 
 
 def crowd(on, tokens=100):
