@@ -58,10 +58,10 @@ def uncovered(each: Sequence[Spans], frame: Frame, level: int) -> Levels:
         return np.full((rows, columns), level, np.uint8)
     changes = np.concatenate([_changes(ends, sign, columns) for ends, sign in zip(_united(each), (1, -1), strict=True)])
     changes.sort()
-    pixels, covered = changes // (4 * _FULL), np.cumsum((changes & (4 * _FULL - 1)) - _FULL)
-    shades = np.linspace(level, 0, _FULL + 1).round().astype(np.uint8)
+    pixels, covered = changes // (4 * _FULL), np.cumsum((changes & (4 * _FULL - 1)) - _FULL, dtype=changes.dtype)
+    shades = np.append(level, (_FULL - covered) * level // _FULL).astype(np.uint8)
     runs = np.diff(pixels, prepend=0, append=rows * columns)
-    return np.repeat(shades.take(np.append(0, covered), mode="clip"), runs).reshape(rows, columns)
+    return np.repeat(shades, runs).reshape(rows, columns)
 
 
 def _united(each: Sequence[Spans]) -> tuple[Spans, Spans]:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage, QPainter
 from desktop import theme
 from desktop.canvas import areas, props, walls
 from desktop.canvas.doors import draw_doors
-from desktop.canvas.frame import INK, Frame, kept, painting, pen, tint
+from desktop.canvas.frame import INK, Frame, kept, paged, painting, pen, tint
 from desktop.canvas.lettering import draw_heights, label_stamps
 from desktop.canvas.soft import softened
 from desktop.canvas.textures import texture_brush
@@ -48,7 +48,7 @@ class Contents:
 
 
 def floor_tile(frame: Frame, setting: Setting, contents: Contents) -> QImage:
-    image = QImage(frame.width, frame.height, QImage.Format.Format_RGB32)
+    image = paged(frame.width, frame.height, QImage.Format.Format_RGB32)
     image.fill(theme.BACKDROP if setting.for_gm else "#000000")
     with painting(image) as painter:
         _draw_ground(painter, frame, setting)

@@ -1,5 +1,6 @@
 """A rectangle of device pixels and its place on the map, with the means to turn shapes into Qt's."""
 
+import mmap
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -151,6 +152,11 @@ def blank(width: float, height: float) -> QImage:
     image = QImage(max(1, round(width)), max(1, round(height)), QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(0)
     return image
+
+
+def paged(width: int, height: int, form: QImage.Format) -> QImage:
+    """A clear 32-bit image that is large and short-lived. On the heap, its room would stay taken after it has gone."""
+    return QImage(memoryview(mmap.mmap(-1, 4 * width * height)), width, height, form)
 
 
 def channels(image: QImage) -> NDArray[np.uint8]:

@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from desktop.canvas.captions import Wish
 from desktop.canvas.figures import Traced, draw_heat, traced
-from desktop.canvas.frame import Frame, blank, channels, kept, painting
+from desktop.canvas.frame import Frame, blank, channels, kept, paged, painting
 from desktop.canvas.lettering import draw_strokes, label_stamps
 from desktop.canvas.roles import LASTING
 from desktop.canvas.stamp import Stamp
@@ -51,7 +51,8 @@ def overlay_of(scene: Scene, frame: Frame, old: Overlay | None) -> Overlay:
 
 
 def _drawn(scene: Scene, frame: Frame, box: QRect, heats: list[Heat], outlines: list[Traced]) -> QImage:
-    image = blank(*(side + -side % _SIDE for side in (box.width(), box.height())))
+    width, height = (side + -side % _SIDE for side in (box.width(), box.height()))
+    image = paged(width, height, QImage.Format.Format_ARGB32_Premultiplied)
     with painting(image) as painter:
         painter.translate(-box.topLeft())
         for ring in (each for each in outlines if each.figure.role == "range"):

@@ -49,6 +49,8 @@ class _Cutting:
     def left_dark(self, frame: Frame, lifted: float) -> _Wide:
         """For each pixel of the tile, how much of the dark is left, out of 255. Qt takes four times as long."""
         bits = np.unpackbits(np.frombuffer(self.bits, np.uint8), count=len(self.rows) * len(self.columns))
+        if bits.all():
+            return np.full((1, 1), 255 - round(255 * lifted), np.uint16)
         levels = 255 - bits.reshape(len(self.rows), -1) * np.uint16(round(255 * lifted))
         left, top, _, _ = frame.bounds()
         centres = (np.arange(frame.width) + 0.5) / frame.scale
@@ -117,7 +119,9 @@ class VeilLayer:
             if (shade := self._shades[patch.frame].levels) is not None:
                 shade = shade[max(0, -patch.top) :, max(0, -patch.left) :]
                 part = levels[max(0, patch.top) :, max(0, patch.left) :][: shade.shape[0], : shade.shape[1]]
-                np.minimum(part, shade[: part.shape[0], : part.shape[1]], out=part)
+                # Numpy is many times slower with one number than with a row of them.
+                shade = shade[: part.shape[0], : part.shape[1]]
+                np.minimum(part, shade if shade.strides[0] else shade[0].copy(), out=part)
         return Dark(levels)
 
     def _shade(self, patches: Sequence[Patch], veil: Veil, darkest: int) -> None:
@@ -134,8 +138,9 @@ class VeilLayer:
 
 
 def _shade_levels(frame: Frame, cuttings: Sequence[_Cutting | None], darkest: int) -> Levels:
-    levels: NDArray[np.integer] = np.full((frame.height, frame.width), darkest, np.uint16)
+    levels: NDArray[np.integer] = np.full((1, 1), darkest, np.uint16)
     for cutting, lifted in zip(cuttings, (_REMEMBERED, 1.0), strict=True):
         if cutting:
             levels = levels * (cutting.left_dark(frame, lifted) + 1) >> 8
-    return np.ascontiguousarray(levels, np.uint8)
+    # A tile of one shade takes a single byte.
+    return np.broadcast_to(np.ascontiguousarray(levels, np.uint8), (frame.height, frame.width))

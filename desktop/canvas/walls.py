@@ -22,8 +22,8 @@ Runs: TypeAlias = dict[tuple[Build, str], Floats]
 
 _FLAT, _SQUARE, _ROUND = Qt.PenCapStyle.FlatCap, Qt.PenCapStyle.SquareCap, Qt.PenCapStyle.RoundCap
 _EDGE = "#15171c"
-_PALE = "#e9e4d8"
-_FAR_OFF, _FAR_WIDTH = 12, 2.2
+_PALE = "#fffdf6"
+_FAR_OFF, _FAR_WIDTH = 12, 3
 """Below so many pixels a metre, a wall is a pale line of this width."""
 _GLASS = LOOKS["glass"].colour
 _MARKS: dict[Build, tuple[str, tuple[float, ...]]] = {

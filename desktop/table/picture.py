@@ -52,7 +52,7 @@ class Composer:
     def draw(self, showing: Showing | None, profile: Profile, size: QSize) -> QRegion:
         """Gives the pixels that have changed. With nothing to show, it draws the test pattern."""
         inside, whole = profile.inside(size), QRegion(QRect(QPoint(), size))
-        dot = max(_SMALLEST_DOT, min(size.width(), size.height()) / _DOTS_DOWN)
+        dot = dot_of(size)
         if showing is None:
             self._picture = _warped(_pattern(profile, size, dot), profile, size)
             return whole
@@ -87,6 +87,10 @@ class Composer:
         ]
         frame = Frame.seen_by(camera, room, 1.0, turns, dot)
         self._renderer.compose(_under_miniatures(showing, profile), frame, over=over, brightness=profile.brightness)
+
+
+def dot_of(size: QSize) -> float:
+    return max(_SMALLEST_DOT, min(size.width(), size.height()) / _DOTS_DOWN)
 
 
 def _warped(flat: QImage, profile: Profile, size: QSize) -> QImage:

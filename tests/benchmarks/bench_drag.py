@@ -11,10 +11,13 @@ from unittest.mock import patch
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QPixmap
 
+from desktop.table.banners import banners
+from desktop.table.edge_arrows import arrow_stamps
+from desktop.table.picture import dot_of
 from rules.party import watching
 from rules.scenes.parts import way
 from tests.benchmarks.harness import Result, median_ms
-from tests.benchmarks.plain_view import PlainView
+from tests.benchmarks.plain_view import PlainView, fog_path
 from tests.benchmarks.seeded import KINDS, SIZES
 from tests.benchmarks.stage import PARTY, TABLES, crowd, drag_ms, drop_ms, goals, pictured, projector_of, staged
 
@@ -70,9 +73,12 @@ def _plain_views(gm):
     projector = projector_of(gm)
     showing, (profile, size) = projector.showing(), projector.outlet.surface
     picture = QPixmap.fromImage(gm.desk.document.decoded.image(gm.desk.floor.picture.name))
+    scene, decoded, dot = showing.scene, gm.desk.document.decoded, dot_of(size)
+    camera = profile.camera(size, scene, showing.centre)
+    over = [*banners(scene, showing.notice, size, 0, dot), *arrow_stamps(scene.tokens, camera, size, 0, dot)]
     views = (
-        PlainView(gm.view.scene, picture, gm.view.camera, gm.view.size()),
-        PlainView(showing.scene, picture, profile.camera(size, showing.scene, showing.centre), size),
+        PlainView(gm.view.scene, picture, decoded, gm.view.camera, gm.view.size()),
+        PlainView(scene, picture, decoded, camera, size, dot, over),
     )
     gm.settle()
     gm.window.activateWindow()
@@ -81,15 +87,15 @@ def _plain_views(gm):
 
 
 def _plain_drag_ms(gm, views, looking):
-    """It has our own path and sight, once for both windows."""
+    """It has our own path and sight, and makes its fog of them, once for both windows."""
 
     def frame(to):
         path = way(gm.encounter, gm.desk.selected, to)
-        veil = _veil(gm.encounter, to, looking) if looking else None
+        fog = fog_path(gm.view.scene, _veil(gm.encounter, to, looking)) if looking else None
         for view in views:
             view.show_path(path)
-            if veil:
-                view.show_veil(veil)
+            if looking:
+                view.show_fog(fog)
         for _ in range(3):
             QCoreApplication.processEvents()
 
