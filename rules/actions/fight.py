@@ -80,7 +80,7 @@ class Act:
         step.breach(shown.breaches)
         checks = [*shown.checks, *(check for prospect in shown.prospects for check in prospect.checks)]
         rulings = [
-            f"{modifier.label} {f'{modifier.value:+}' if modifier.on else 'switched off'}"
+            f"{modifier.label} {f'{modifier.value:+}' if modifier.on else 'switched off'} ({check.label})"
             for check in checks
             for modifier in check.modifiers
             if modifier.on == modifier.key.startswith("gm:")

@@ -106,9 +106,14 @@ def shotgun(now: Situation, weapon: Carried) -> Plan:
         notes=(ammunition_note(weapon, mode, damage), *_notes(caught)),
         figures=(Shape("template", shape),),
         breaches=hindrances(now, weapon),
-        refusal=f"The shot cannot reach {target.name}." if missing and target and not target.character.dead else "",
+        refusal=_out_of_the_pattern(now, target) if missing and target and not target.character.dead else "",
     )
     return Plan(preview, run, hostile=True, half=mode.half, more=mode.more, attack=attack)
+
+
+def _out_of_the_pattern(now: Situation, target: Person) -> str:
+    why = ground.behind_what(ground.line_through_bodies(now.encounter, now.who, target)) or "too far"
+    return f"The shot cannot reach {target.name}: {why}. Click the ground to fire there anyway."
 
 
 def suppress(now: Situation) -> Plan:

@@ -1,5 +1,6 @@
 """Cuts a shape down to the ground that the party knows, so that no outline strays into the dark."""
 
+from dataclasses import replace
 from typing import cast
 
 import numpy as np
@@ -10,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from maps import fog
 from maps.arrays import Ints
 from maps.shapes import Shape, ground
-from rules.view import Veil
+from rules.view import Heat, Veil
 
 _SAMPLES = 150
 """Along the longer side of the shape."""
@@ -23,6 +24,15 @@ def within_known(shape: BaseGeometry, veil: Veil, bridging: float = 0.0) -> Shap
     near = shapely.box(*shape.bounds).buffer(2 * bridging, join_style="mitre")
     known = shapely.union_all([*(ground(each & near) for each in veil.visible), _out_of_view(veil, near.bounds)])
     return ground(shape & known.buffer(bridging, 2).buffer(-bridging, 2))
+
+
+def shaded_within_known(heat: Heat, veil: Veil) -> Heat:
+    rows, columns = np.indices(heat.values.shape)
+    points = (np.column_stack((columns.ravel(), rows.ravel())) + 0.5) * heat.step + heat.corner
+    known = fog.contains_each(veil.remembered, points) | fog.contains_each(veil.revealed, points)
+    for shape in veil.visible:
+        known |= shapely.intersects_xy(shape, points)
+    return replace(heat, values=np.where(known.reshape(rows.shape), heat.values, np.nan))
 
 
 def _out_of_view(veil: Veil, bounds: tuple[float, float, float, float]) -> BaseGeometry:

@@ -14,7 +14,7 @@ from rules.engine import own_dice, turn_of
 from rules.orders import Order
 from rules.party import watching
 from rules.party.knowledge import Trace
-from rules.party.known_ground import within_known
+from rules.party.known_ground import shaded_within_known, within_known
 from rules.planning.threat import Threat, threat_figures
 from rules.scenes.gm import guides
 from rules.scenes.parts import lasting_figures, token, way
@@ -50,7 +50,7 @@ def table_scene(
     if acting := _acting(settled):
         scene = _guided(scene, settled, next((each for each in acting if each.id == chosen), acting[0]))
     passing = (
-        *(threat_figures(known, floor.id, threat) if threat else ()),
+        *(_shading(threat_figures(known, floor.id, threat), scene.veil) if threat else ()),
         *_placing(known, floor.id, draft),
         *_dragged(encounter, known, floor.id, dragging),
     )
@@ -153,6 +153,11 @@ def _guides(known: Encounter, who: Combatant, veil: Veil | None) -> Iterator[Fig
             yield replace(figure, shape=figure.shape.boundary & ground)
         elif figure.role in ("reach", "walk", "facing"):
             yield figure
+
+
+@by_identity(2)
+def _shading(figures: tuple[Figure, ...], veil: Veil | None) -> tuple[Figure, ...]:
+    return tuple(shaded_within_known(each, veil) if veil and isinstance(each, Heat) else each for each in figures)
 
 
 def _lasting(known: Encounter, floor: int, veil: Veil | None) -> Iterator[Figure]:

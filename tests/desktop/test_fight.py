@@ -122,7 +122,7 @@ def test_the_gm_switches_a_modifier_off_and_adds_another(gm):
     gm.type("5")
     assert gm.desk.preview.chance == pytest.approx(plain)
     gm.push("Roll")
-    assert "GM's ruling: Pistol switched off, GM's call +5." in log(gm)
+    assert "GM's ruling: Pistol switched off (Ours 1's attack), GM's call +5 (Ours 1's attack)." in log(gm)
 
 
 def test_a_die_that_cannot_have_fallen_is_refused_and_escape_leaves_all_as_it_was(gm):

@@ -1,5 +1,6 @@
 from random import Random
 
+import numpy as np
 import pytest
 
 from maps.grid import bearing
@@ -70,6 +71,7 @@ def test_the_table_is_shaded_only_by_enemies_that_the_party_sees():
         figures = table_scene(encounter, 1, threat=Threat(1)).figures
         return next(each.values for each in figures if isinstance(each, Heat))
 
-    assert shading(alone).max() > 0
-    assert (shading(lurking) == shading(alone)).all()
+    assert np.nanmax(shading(alone)) > 0
+    assert np.array_equal(shading(lurking), shading(alone), equal_nan=True)
+    assert np.isnan(shading(alone)[12, 64]), "the shut room has never been seen"
     assert threat_map(lurking, 1, Threat(1)).chance_at(WEST) > threat_map(alone, 1, Threat(1)).chance_at(WEST)
