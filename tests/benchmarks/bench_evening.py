@@ -31,7 +31,7 @@ def jobs():
         yield Result(f"the last {_STRETCH} of {_MOVES} moves, as they fell", late, f"the first {_STRETCH}", early)
         at_last = resident_mb()
         yield Result(f"memory after {_MOVES} moves", at_last, f"after {_STRETCH}", memory, "MB")
-        yield Result(f"memory after {_MOVES} moves", at_last, f"after {_HALF}, when the caches are full", filled, "MB")
+        yield Result(f"memory after {_MOVES} moves", at_last, f"after {_HALF}", filled, "MB")
         yield Result("of which is held only for undo", _held_mb(*history) - _held_mb(gm.encounter), unit="MB")
         for each in walkers:
             gm.desk.perform(Place(each.id, each.at))
