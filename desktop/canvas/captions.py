@@ -109,9 +109,12 @@ class Captions:
         """A number for each row of cells, with a bit for each cell."""
 
     def keep_clear(self, x: float, y: float, radius: float) -> None:
-        left, top = max(0, int(x - radius)), max(0, int(y - radius))
-        if x + radius > left and y + radius > top and left < self._frame.width:
-            rows, bits = self._cells(left, top, int(x + radius) - left, int(y + radius) - top)
+        left, top = int(x - radius), int(y - radius)
+        self.keep_off(QRect(left, top, int(x + radius) - left, int(y + radius) - top))
+
+    def keep_off(self, box: QRect) -> None:
+        if box.isValid() and not (box := box & self._frame.rect).isEmpty():
+            rows, bits = self._cells(box.left(), box.top(), box.width(), box.height())
             self._taken[rows] = [row | bits for row in self._taken[rows]]
 
     def placed(self, wishes: Iterable[Wish]) -> list[Stamp]:

@@ -66,8 +66,8 @@ class Frame:
 
     def pixels(self, points: ArrayLike) -> Floats:
         cos, sin = self._axis
-        x, y = np.asarray(points, dtype=float).reshape(-1, 2).T
-        return np.column_stack([x * cos - y * sin + self.origin[0], x * sin + y * cos + self.origin[1]])
+        placed = np.asarray(points, dtype=float).reshape(-1, 2)
+        return np.asarray((placed[:, ::-1] * (-sin, sin) if sin else placed * cos) + self.origin)
 
     def bounds(self, margin: float = 0.0) -> Bounds:
         """The ground in the frame, and in a margin of so many pixels round it."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 import shapely
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
 from desktop.canvas.captions import Caption, pill
@@ -11,6 +12,7 @@ from desktop.canvas.materials import SECRET
 from desktop.canvas.stamp import Stamp
 from maps.model import Area, Label, Stroke
 from maps.shapes import polygon
+from rules.view import Scene
 
 _HEIGHT_INSET = 25
 
@@ -31,6 +33,11 @@ def label_stamps(frame: Frame, labels: Iterable[Label], for_gm: bool) -> Iterato
             note = Caption(label.text, edge=SECRET, size=12, bold=False, detail="GM only")
             caption = note if label.secret and for_gm else Caption(label.text, size=14, opacity=0.55)
             yield Stamp.centred(*frame.pixel(label.at), pill(caption, frame.dot, frame.label_turns))
+
+
+def writing_in(scene: Scene, frame: Frame) -> list[QRect]:
+    """What rings and names keep off. Nothing for the players, to whom a gap in the dark would tell something."""
+    return [each.box for each in label_stamps(frame, scene.floor.labels, for_gm=True)] if scene.for_gm else []
 
 
 def draw_strokes(painter: QPainter, frame: Frame, strokes: Iterable[Stroke]) -> None:

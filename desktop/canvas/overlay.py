@@ -13,7 +13,7 @@ from PySide6.QtGui import QImage, QPainter
 from desktop.canvas.captions import Wish
 from desktop.canvas.figures import Traced, draw_heat, traced
 from desktop.canvas.frame import Frame, blank, channels, kept, paged, painting
-from desktop.canvas.lettering import draw_strokes, label_stamps
+from desktop.canvas.lettering import draw_strokes, writing_in
 from desktop.canvas.roles import LASTING
 from desktop.canvas.stamp import Stamp
 from rules.view import Figure, Heat, Mark, Scene
@@ -58,10 +58,9 @@ def _drawn(scene: Scene, frame: Frame, box: QRect, heats: list[Heat], outlines: 
         for ring in (each for each in outlines if each.figure.role == "range"):
             ring.draw(painter)
         with kept(painter):
-            # The rings pass behind the writing. Not for the players, to whom a gap in the dark would tell something.
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-            for label in label_stamps(frame, scene.floor.labels if scene.for_gm else (), for_gm=True):
-                painter.fillRect(label.box, Qt.GlobalColor.transparent)
+            for writing in writing_in(scene, frame):
+                painter.fillRect(writing, Qt.GlobalColor.transparent)
         draw_strokes(painter, frame, scene.floor.strokes)
         for heat in heats:
             draw_heat(painter, frame, heat)

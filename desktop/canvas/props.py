@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 import shapely
@@ -45,25 +45,27 @@ def cast_shadows(shadows: QPainter, frame: Frame, props: Sequence[Prop]) -> None
 
 
 def draw_prop(painter: QPainter, frame: Frame, prop: Prop) -> None:
-    outline = frame.polygon(prop.outline)
-    shape = polygon(prop.outline)
-    if has_art(prop) and shape.area > 0.9 * shape.convex_hull.area:
-        _draw_fitted(painter, frame, prop)
+    if has_art(prop) and (box := _art_box(prop.outline, prop.facing)):
+        _draw_fitted(painter, frame, prop, box)
     else:
-        # No drawing fits a bent outline, such as a bar that turns a corner.
-        colour = QColor(LOOKS[prop.material].colour)
-        painter.setPen(pen(INK, max(1, 0.03 * frame.scale)))
-        painter.setBrush(colour.darker(165))
-        painter.drawPolygon(outline)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour.darker(125))
-        for top in shapely.get_parts(shape.buffer(-0.07)):
-            painter.drawPath(frame.path(top))
-    if prop.damage > 0 and shape.area:
+        _draw_slab(painter, frame, prop)
+    if prop.damage > 0 and (shape := polygon(prop.outline)).area:
         with kept(painter):
-            clip_to(painter, outline)
+            clip_to(painter, frame.polygon(prop.outline))
             middle = shape.representative_point()
             draw_cracks(painter, frame, (middle.x, middle.y), math.sqrt(shape.area) * 0.6, prop.damage)
+
+
+def _draw_slab(painter: QPainter, frame: Frame, prop: Prop) -> None:
+    """No drawing fits a bent outline, such as a bar that turns a corner."""
+    colour = QColor(LOOKS[prop.material].colour)
+    painter.setPen(pen(INK, max(1, 0.03 * frame.scale)))
+    painter.setBrush(colour.darker(165))
+    painter.drawPolygon(frame.polygon(prop.outline))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour.darker(125))
+    for top in shapely.get_parts(polygon(prop.outline).buffer(-0.07)):
+        painter.drawPath(frame.path(top))
 
 
 def mark_prop(painter: QPainter, frame: Frame, prop: Prop) -> None:
@@ -109,10 +111,19 @@ def _paint_of(prop: Prop) -> str:
     return _PAINTS[round(polygon(prop.outline).length * 50) % len(_PAINTS)]
 
 
-def _draw_fitted(painter: QPainter, frame: Frame, prop: Prop) -> None:
-    cos, sin = math.cos(math.radians(prop.facing)), math.sin(math.radians(prop.facing))
-    local = (np.array(prop.outline) - prop.outline[0]) @ np.array([[cos, -sin], [sin, cos]]) * frame.scale
-    (left, top), (length, width) = local.min(axis=0).tolist(), np.ptp(local, axis=0).tolist()
+@lru_cache(maxsize=2048)
+def _art_box(outline: tuple[Point, ...], facing: float) -> tuple[float, ...] | None:
+    """Left, top, length and width, from the first corner and along the facing. None if the outline is bent."""
+    shape = polygon(outline)
+    if shape.area <= 0.9 * shape.convex_hull.area:
+        return None
+    cos, sin = math.cos(math.radians(facing)), math.sin(math.radians(facing))
+    local = (np.array(outline) - outline[0]) @ np.array([[cos, -sin], [sin, cos]])
+    return *local.min(axis=0).tolist(), *np.ptp(local, axis=0).tolist()
+
+
+def _draw_fitted(painter: QPainter, frame: Frame, prop: Prop, metres: tuple[float, ...]) -> None:
+    left, top, length, width = (each * frame.scale for each in metres)
     sections, paint = 1, _paint_of(prop)
     if prop.kind in _IN_SECTIONS and width:
         usual = PROPS[prop.kind].length / PROPS[prop.kind].width

@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage
 from desktop import theme
 from desktop.canvas.captions import Caption, Captions, Wish, shortened
 from desktop.canvas.frame import Frame
+from desktop.canvas.lettering import writing_in
 from desktop.canvas.pictures import Pictures
 from desktop.canvas.stamp import Stamp
 from desktop.canvas.token_art import DOWN, Face, draw_token, trim
@@ -39,21 +40,23 @@ class TokenLayer:
 
     def placed(self, frame: Frame, scene: Scene, labels: Sequence[Wish]) -> Placed:
         """The very same answer for as long as nothing changes. The `labels` are placed before any name."""
-        tokens, size = scene.tokens, _GM_NAME if scene.for_gm else _TABLE_NAME
-        portraits = (self._pictures.image(token.portrait) for token in tokens if token.portrait)
-        asked = frame, tokens, labels, size, [each and each.cacheKey() for each in portraits]
+        portraits = (self._pictures.image(token.portrait) for token in scene.tokens if token.portrait)
+        keys = [each and each.cacheKey() for each in portraits]
+        asked = frame, scene.tokens, scene.for_gm and scene.floor.labels, labels, keys
         if self._last is None or self._last[0] != asked:
-            self._last = asked, self._place(frame, tokens, labels, size)
+            self._last = asked, self._place(frame, scene, labels)
         return self._last[1]
 
-    def _place(self, frame: Frame, tokens: Sequence[Token], labels: Sequence[Wish], size: int) -> Placed:
+    def _place(self, frame: Frame, scene: Scene, labels: Sequence[Wish]) -> Placed:
         stamps, wishes, captions = [], [], Captions(frame)
-        for token in sorted(tokens, key=_stacking):
+        for writing in writing_in(scene, frame):
+            captions.keep_off(writing)
+        for token in sorted(scene.tokens, key=_stacking):
             x, y = frame.pixel(token.at)
             radius, reach = extent(token.size, frame.scale, frame.dot)
             if -reach < x < frame.width + reach and -reach < y < frame.height + reach:
                 stamps.append(Stamp.centred(x, y, self._sprite(token, frame, radius)))
-                names = _names(token.name, size, *_state(token))
+                names = _names(token.name, _GM_NAME if scene.for_gm else _TABLE_NAME, *_state(token))
                 wishes.append(Wish(names, x, y, reach, token.acting or token.selected))
                 captions.keep_clear(x, y, reach - 5 * frame.dot)
         return Placed(stamps, captions, captions.placed([*labels, *reversed(wishes)]))

@@ -64,8 +64,14 @@ class TableWindow(QWidget):
         with QPainter(self) as painter:
             if self._shown_size != self.pixels:
                 painter.fillRect(self.rect(), Qt.GlobalColor.black)
-            if self._shown_size is not None:
-                self._composer.paint(painter, scaled(event.rect(), self.devicePixelRatioF()))
+            try:
+                if self._shown_size is not None:
+                    self._composer.paint(painter, scaled(event.rect(), self.devicePixelRatioF()))
+            except Exception:
+                # What was painted so far might lack its veil.
+                painter.fillRect(self.rect(), Qt.GlobalColor.black)
+                self._shown_size = None
+                _log.exception("The table could not be painted.")
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

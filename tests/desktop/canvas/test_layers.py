@@ -70,6 +70,12 @@ def test_a_range_ring_passes_behind_a_note_and_stops_at_the_edge_of_the_map(pict
     assert not (differs[150:170].any() or differs[:78].any() or differs[:, :118].any())
 
 
+def test_a_rings_label_keeps_off_a_note(pictures):
+    noted = scene(Floor(labels=(Label(at=(6, 2.3), text="The guard is asleep"),)), for_gm=True)
+    ringed = replace(noted, figures=(Ring("range", (6, 5), 3, "close"),))
+    assert (pixels(ringed, pictures) == pixels(noted, pictures))[80:104, 190:290].all()
+
+
 def test_the_players_get_a_stronger_grid_and_larger_names(pictures):
     def ink(for_gm, **added):
         return abs(pixels(scene(for_gm=for_gm, **added), pictures) - pixels(scene(for_gm=for_gm), pictures))

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDoubleSpinBox
 
 from desktop import settings
+from desktop.canvas.veil import Dark
 from desktop.projection import projector
 from desktop.projection.displays import Displays
 from desktop.table.picture import Composer
@@ -154,6 +155,17 @@ def test_an_error_leaves_the_last_good_frame(gm, live, monkeypatch, caplog, owne
         assert np.array_equal(pixels(gm, live), before)
     assert "ZeroDivisionError" in caplog.text
     caplog.clear()
+
+
+def test_a_veil_that_cannot_be_painted_leaves_the_table_black(gm, live, monkeypatch, caplog):
+    assert pixels(gm, live).any()
+    with monkeypatch.context() as patch:
+        patch.setattr(Dark, "draw", lambda *_: 1 / 0)
+        assert not pixels(gm, live).any()
+    assert "ZeroDivisionError" in caplog.text
+    caplog.clear()
+    gm.desk.perform(UseDoor(1, DOOR, "open"))
+    assert pixels(gm, live).any()
 
 
 def test_nothing_is_drawn_unless_the_scene_differs(gm, live, monkeypatch):
