@@ -76,7 +76,8 @@ class Performer(QObject):
         if result.encounter == before:
             self.cancel()
         else:
-            self._document.commit(witnessed(before, result), attempt.action.label)
+            told = (event.text.rstrip(".") for event in result.events if event.kind in ("attack", "action", "move"))
+            self._document.commit(witnessed(before, result), next(told, attempt.action.label))
             self.happened.emit(result.events)
         if attempt.then:
             attempt.then()

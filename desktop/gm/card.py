@@ -61,7 +61,7 @@ class Card(QFrame):
                 part.hold(None)
             return
         close = button("", lambda: self._desk.set_draft(None), "close", "flat", "Cancel (Esc)")
-        self._head.hold(row(Elided(shown.title, "name"), None, close))
+        self._head.hold(grown(row(label(shown.title, "name", wrap=True), close), 0))
         self._body.hold(column(*self._parts(order, shown), spacing=7))
         self._foot.hold(self._footer(order, shown))
 

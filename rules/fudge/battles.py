@@ -92,7 +92,7 @@ def _preview(encounter: Fray, who: Fighter, order: Order) -> Preview:
         prospects=(Prospect(foe.id, foe.name, odds, None, checks, f"{metres:,.0f} m", encounter.allied(who, foe)),),
         chance=odds,
         chance_of="to win the roll",
-        risks=() if apart else (("Loses the roll", win_chance(encounter, theirs, ours)),),
+        risks=() if apart else (("The foe wins it", win_chance(encounter, theirs, ours)),),
         figures=(view.Line("fire", (who.at, foe.at)),) if who.floor == foe.floor else (),
         breaches=(f"Not in contact: march to within {contact_range(encounter, who, foe):,.0f} m.",) if apart else (),
     )

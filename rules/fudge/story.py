@@ -12,7 +12,7 @@ from rules.fudge.offer_handler import Handler, any_person, other
 from rules.fudge.traits import gifts, rating, roll_for
 from rules.fudge.turn_order import end_go
 from rules.fudge.wielding import Use, use_for
-from rules.fudge.wounds import grade_for, inflict, name_of, one_shot, stepped_down
+from rules.fudge.wounds import after_hits, grade_for, inflict, name_of, one_shot, stepped_down
 from rules.modifiers import Check
 from rules.orders import Offer, Order, Preview, Prospect
 
@@ -58,9 +58,10 @@ def _consequence(step: Play, order: Order, winner: Fighter, loser: Fighter, marg
     level = grade_for(encounter.rules.wounds, damage.total + margin)
     falls = one_shot(loser.character, encounter.rules)
     if level or falls:
-        among = options(
-            wound=f"{loser.name}: {'Out' if falls else name_of(encounter.rules, level)}", tell="I will narrate it"
-        )
+        # A level that is already full spills upward.
+        rules = encounter.rules
+        result = "Out" if falls else name_of(rules, after_hits(loser.character, rules, [level], "torso")[-1].level)
+        among = options(wound=f"{loser.name}: {result}", tell="I will narrate it")
         if step.choose(Choose(f"{winner.name}'s side wins by {margin}. What comes of it?", among)) == "wound":
             told, seen = inflict(step, loser.id, stepped_down(level, 1), "torso")
             step.tell("wound", f"{loser.name}: {told}.", detail=damage.reasons(), target=loser.id, effect=seen)

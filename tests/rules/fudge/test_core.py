@@ -7,10 +7,11 @@ from rules.actions.cast import Add, Amend, Remove
 from rules.actions.fight import Act, Pass
 from rules.actions.movement import Move, Place, cost_of
 from rules.actions.prep import SetRules
-from rules.engine import preview, turn_of
+from rules.asking import Scripted
+from rules.engine import apply, preview, turn_of
 from rules.fudge.character import Gift, Wound, person
 from rules.modifiers import Extra, Overrides
-from rules.orders import SET_WOUND
+from rules.orders import SET_WOUND, Order
 from rules.step import Breach
 from tests.rules.fudge.arena import (
     BEST,
@@ -230,6 +231,16 @@ def test_a_story_element_is_one_roll_a_side_and_the_gm_has_the_last_word():
     assert "Good beats Mediocre by 2" in log(told)
     assert (wounds(told), turn_of(told).title) == ([], "Story element 2")
     assert wounds(do(encounter, PLUS, MINUS, "wound", action="story")) == ["Very Hurt"]
+
+
+def test_a_story_element_offers_the_wound_that_it_would_really_leave():
+    hurt = person(wounds=[Wound(level=3)])
+    encounter = fight(swordsman(), foe(hurt, 8), pacing="story")
+    asked = apply(encounter, Act(Order(actor=1, action="story", target=2)), Scripted("++00", MINUS))
+    (question,) = asked.questions.values()
+    left = wounds(do(encounter, "++00", MINUS, "wound", action="story"))[-1]
+    assert question.options[0].label.endswith(left)
+    assert left == "Incapacitated"
 
 
 def test_the_winner_of_the_initiative_may_choose_a_story():
