@@ -163,7 +163,8 @@ def _struck_out(painter: QPainter, face: Face, unit: float) -> None:
 
 
 def _badges(painter: QPainter, face: Face, unit: float) -> None:
-    """They keep their places behind the pointer, so that none ever hides it."""
+    """They keep their places behind the pointer, so that none ever hides it. Stance and wounds take the corners of
+    the square, where they do not lie on a neighbour."""
     orbit = face.radius + 1.9 * unit
 
     def move_to(degrees: float, nearer: float = 0.0) -> None:
@@ -180,12 +181,12 @@ def _badges(painter: QPainter, face: Face, unit: float) -> None:
         painter.drawPolygon(emblem_shape(face.emblem, 1.5 * unit))
     if face.stance != "standing" and face.harm not in DOWN:
         with kept(painter):
-            move_to(100)
+            move_to(135)
             _stance(painter, face.stance, unit)
     pips = _PIPS.get(face.harm, 0)
     for pip in range(pips):
         with kept(painter):
-            move_to(-92 + (pip - (pips - 1) / 2) * math.degrees(2.3 * unit / orbit))
+            move_to(-135 + (pip - (pips - 1) / 2) * math.degrees(2.3 * unit / orbit))
             painter.setBrush(QColor("#e5202e"))
             for colour, width in ((INK, 0.75), ("#ffffff", 0.3)):
                 painter.setPen(pen(colour, width * unit))

@@ -24,10 +24,11 @@ class Aftermath(QFrame):
         keeper.changed.connect(self._refresh)
 
     def _offered(self) -> list[Combatant]:
-        """Those whom the fight has changed, and players' characters who are not yet kept."""
+        """Those whom the fight has changed, and players' living characters who are not yet kept."""
         encounter = self._desk.encounter
         known = {each.name for each in self._keeper.roster.under(encounter.system)}
-        return [*self._keeper.changed_here(), *(each for each in party(encounter) if each.name not in known)]
+        alive = (each for each in party(encounter) if self._desk.system.status(encounter, each).harm != "dead")
+        return [*self._keeper.changed_here(), *(each for each in alive if each.name not in known)]
 
     def _decline(self) -> None:
         self._declined = True

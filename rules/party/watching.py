@@ -185,5 +185,8 @@ def _news(before: Encounter, after: Encounter, events: Sequence[Event]) -> News:
         elif target and event.effect:
             traces.append(Trace(floor=target.floor, points=(target.at,)))
     if lines or any(event.kind == "move" and event.actor in watched for event in events):
-        return News(lines=tuple(dict.fromkeys(lines))[-_NEWS_LINES:], traces=tuple(dict.fromkeys(traces)))
+        told = list(dict.fromkeys(lines))
+        # The first line is the cause, and the last ones what came of it.
+        del told[1 : 1 - _NEWS_LINES]
+        return News(lines=tuple(told), traces=tuple(dict.fromkeys(traces)))
     return after.knowledge.news

@@ -198,6 +198,12 @@ def test_a_seen_shot_has_a_tracer_and_an_unseen_one_only_its_effect():
     assert traces(shot(start, 1, 4)) == []
 
 
+def test_long_news_keeps_its_cause_and_its_end():
+    start = do(with_lurker(), Begin())
+    events = [Event(kind="action", text="", actor=1, act=f"line {number}") for number in range(7)]
+    assert witness(start, start, events).knowledge.news.lines == ("line 0", "line 4", "line 5", "line 6")
+
+
 def test_only_what_the_party_sees_clears_the_news():
     told = shot(do(with_lurker(), Begin()), 3, 1)
     assert do(told, Move(4, ((16, 6),))).knowledge.news == told.knowledge.news
