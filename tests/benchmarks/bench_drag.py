@@ -1,6 +1,6 @@
 """A drag through the GM's window and the table's: 100 tokens, six viewers and an 8000x8000 picture.
 
-Enfilade looks only once the token is dropped, since a cancelled drag must reveal nothing. The frames "with sight"
+Enfilade moves the fog only once the token is dropped, since a cancelled drag must reveal nothing. The frames "with sight"
 make it look again at every frame all the same, for the mover alone or for all six.
 """
 
