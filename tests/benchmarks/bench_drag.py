@@ -1,7 +1,7 @@
 """A drag through the GM's window and the table's: 100 tokens, six viewers and an 8000x8000 picture.
 
-Enfilade moves the fog only once the token is dropped, since a cancelled drag must reveal nothing. The frames "with sight"
-make it look again at every frame all the same, for the mover alone or for all six.
+Enfilade moves the fog only once the token is dropped, since a cancelled drag must reveal nothing. The frames
+"with sight" make it look again at every frame all the same, for the mover alone or for all six.
 """
 
 from dataclasses import replace
