@@ -184,6 +184,14 @@ def edges_of(lines: Objects) -> Floats:
     return edges
 
 
+def edges_round(polygon: shapely.Polygon) -> Floats:
+    """The edges of its outline and of its holes."""
+    if shapely.get_num_interior_rings(polygon):
+        return edges_of(shapely.get_rings(polygon))
+    points = shapely.get_coordinates(polygon)
+    return np.concatenate((points[:-1], points[1:]), axis=1)
+
+
 def _rasterised(shapes: Iterable[BaseGeometry], pixel: float) -> Iterator[tuple[_Place, NDArray[np.uint64]]]:
     polygons = list(polygons_in(shapes))
     if not polygons:
@@ -193,7 +201,7 @@ def _rasterised(shapes: Iterable[BaseGeometry], pixel: float) -> Iterator[tuple[
     columns, rows = right - left + 1, bottom - top + 1
     words = np.zeros((rows * TILE, columns * _WORDS_A_TILE), _WORD)
     for polygon in polygons:
-        _fill(words, edges_of(shapely.get_rings(polygon)) / pixel - np.array([left, top] * 2) * TILE - 0.5)
+        _fill(words, edges_round(polygon) / pixel - np.array([left, top] * 2) * TILE - 0.5)
     tiles = words.reshape(rows, TILE, columns, _WORDS_A_TILE).transpose(2, 0, 1, 3).reshape(columns, rows, -1)
     for column, row in np.argwhere(tiles.any(axis=2)).tolist():
         yield (left + column, top + row), tiles[column, row]

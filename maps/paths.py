@@ -165,7 +165,7 @@ def standing_place(survey: Survey, point: Point, snapped: bool) -> Point:
     return middle if snapped and survey.holds(middle) and not blocked(survey, (at, middle)) else at
 
 
-@per_survey(32)
+@per_survey(8)
 def _reach(survey: Survey, start: Point, allowance: float, radius: float, going: Terrain) -> Reach:
     return Reach(survey, start, allowance, radius, going)
 

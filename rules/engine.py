@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Protocol
 
+from maps.caching import by_identity
 from maps.errors import Refusal
 from maps.model import Map
 from rules.asking import Question, Seeded, Source, Unanswered
@@ -73,6 +74,7 @@ def play(encounter: Encounter, *actions: Action, dice: Source | None = None, any
     return encounter
 
 
+@by_identity(4)
 def turn_of(encounter: Encounter) -> Turn | None:
     return None if encounter.fight is None else system_of(encounter).turn(encounter)
 

@@ -5,14 +5,15 @@ and smooth the edges that lie inside another polygon.
 """
 
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from typing import TypeAlias
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
 from desktop.canvas.frame import Frame
-from maps.fog import edges_of
+from maps.fog import edges_round, polygons_in
 
 CELL = 32
 """Levels come in whole squares of so many pixels, reaching a little past the frame."""
@@ -30,12 +31,20 @@ def extent_of(frame: Frame) -> tuple[int, int]:
     return (frame.height // CELL + 1) * CELL, (frame.width // CELL + 1) * CELL
 
 
-def spans_of(polygon: shapely.Polygon, frame: Frame) -> Spans:
+def spans_of(shapes: Sequence[BaseGeometry], frame: Frame) -> list[Spans]:
+    """Those of each shape. Several take little longer than one."""
+    if not shapes:
+        return []
     rows, columns = extent_of(frame)
-    corners = frame.pixels(edges_of(shapely.get_rings(polygon))) * (_STEPS, _LINES)
+    edges = [np.concatenate([np.empty((0, 4)), *map(edges_round, polygons_in([each]))]) for each in shapes]
+    corners = frame.pixels(np.concatenate(edges)) * (_STEPS, _LINES)
     # Rounded, so that no edge is so nearly level that its slope drowns its place.
     x0, y0, x1, y1 = corners.round(3).reshape(-1, 4).T
-    first, last = np.ceil(np.sort([y0, y1], axis=0) - 0.5).clip(0, frame.height * _LINES).astype(np.intp)
+    first, last = (
+        np.ceil(np.subtract((np.minimum(y0, y1), np.maximum(y0, y1)), 0.5))
+        .clip(0, frame.height * _LINES)
+        .astype(np.intp)
+    )
     counts = last - first
     slope = (x1 - x0) / np.where(counts, y1 - y0, 1)
     # Narrow numbers sort twice as fast.
@@ -47,8 +56,8 @@ def spans_of(polygon: shapely.Polygon, frame: Frame) -> Spans:
     steps += np.repeat(x0 + (0.5 - y0) * slope + 0.5, counts)
     lines *= columns * _STEPS
     lines += steps.clip(0, frame.width * _STEPS, out=steps).astype(kind)
-    lines.sort()
-    return lines
+    ends = np.append(0, counts.cumsum())[list(accumulate(map(len, edges), initial=0))].tolist()
+    return [np.sort(lines[start:end]) for start, end in pairwise(ends)]
 
 
 def uncovered(each: Sequence[Spans], frame: Frame, level: int) -> Levels:

@@ -80,10 +80,24 @@ def _box(frame: Frame, shape: BaseGeometry, margin: float) -> QRect:
 
 
 def _on_screen(frame: Frame, shape: BaseGeometry, edge: Bounds | None) -> list[Floats]:
+    screen = frame.bounds((_BEYOND - 1) * frame.dot)
+    if not edge and _one_line(shape) and _holds(screen, shape.bounds):
+        # What follows the pointer is mostly this, and clipping would take most of its time.
+        return [frame.pixels(shapely.get_coordinates(shape))]
     outlines = shapely.clip_by_rect(_outlines(shape), *edge) if edge else _outlines(shape)
-    parts = shapely.get_parts(shapely.clip_by_rect(outlines, *frame.bounds((_BEYOND - 1) * frame.dot)))
+    parts = shapely.get_parts(shapely.clip_by_rect(outlines, *screen))
     points, part = shapely.get_coordinates(parts, return_index=True)
     return np.split(frame.pixels(points), np.flatnonzero(np.diff(part)) + 1) if len(points) else []
+
+
+def _one_line(shape: BaseGeometry) -> bool:
+    return isinstance(shape, shapely.LineString) or (
+        isinstance(shape, shapely.Polygon) and not shapely.get_num_interior_rings(shape)
+    )
+
+
+def _holds(outer: Bounds, inner: Bounds) -> bool:
+    return outer[0] < inner[0] and outer[1] < inner[1] and inner[2] < outer[2] and inner[3] < outer[3]
 
 
 def _anchor(figure: Shape | Ring | Line | Mark, lines: Sequence[Floats], style: Style) -> tuple[float, float, float]:

@@ -47,6 +47,8 @@ class MapView(QWidget):
         self.scene: Scene | None = None
         self._renderer = Renderer(pictures)
         self._camera = Camera((0.0, 0.0), 40.0)
+        self._stale = False
+        """The renderer has yet to hear of a new scene, a decoded picture or the end of a zoom."""
         self._fitted = True
         self._space_held = False
         self._grip: tuple[Qt.MouseButton, QPointF] | None = None
@@ -69,7 +71,7 @@ class MapView(QWidget):
         self._aim(camera)
 
     def show_scene(self, scene: Scene) -> None:
-        self.scene = scene
+        self.scene, self._stale = scene, True
         if self._fitted:
             self.fit()
         if self.isVisible() and self._renderer.holds(self._frame()):
@@ -98,7 +100,8 @@ class MapView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             if self.scene:
-                self._compose(self.scene)
+                if self._stale or not self._renderer.holds(self._frame()):
+                    self._compose(self.scene)
                 self._renderer.paint(painter, scaled(event.rect(), self.devicePixelRatioF()))
             else:
                 painter.fillRect(self.rect(), theme.BACKDROP)
@@ -167,6 +170,7 @@ class MapView(QWidget):
         self._show_hand()
 
     def _redraw(self) -> None:
+        self._stale = True
         self.update()
 
     def _frame(self) -> Frame:
@@ -174,6 +178,7 @@ class MapView(QWidget):
 
     def _compose(self, scene: Scene) -> None:
         self._renderer.compose(scene, self._frame(), rough=self._zooming.isActive())
+        self._stale = False
 
     def _fitting(self, scene: Scene) -> Camera:
         return Camera.fitting(scene.width, scene.height, self.size(), _MARGIN)

@@ -1,6 +1,7 @@
 """Signs of a fixed size on the screen: marks, and the ends of lines."""
 
 import math
+from functools import cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -47,6 +48,7 @@ def _draw_sign(
         painter.strokePath(lines, pen(style.colour, width))
 
 
+@cache
 def _outlines(sign: Sign) -> tuple[QPainterPath, QPainterPath]:
     """The filled part of a sign and the stroked part, in nominal pixels, pointing along x."""
     solid, lines = QPainterPath(), QPainterPath()

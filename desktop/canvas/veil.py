@@ -9,13 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage, QPainter
+from shapely.geometry.base import BaseGeometry
 
 from desktop.canvas.backdrop import Patch
 from desktop.canvas.coverage import CELL, Levels, Spans, spans_of, uncovered
 from desktop.canvas.frame import Frame
 from maps import fog
 from maps.arrays import Floats
-from maps.fog import Fog, polygons_in
+from maps.fog import Fog
 from rules.view import Veil
 
 _REMEMBERED = 0.45
@@ -100,7 +101,7 @@ class VeilLayer:
     def __init__(self) -> None:
         self._memory: tuple[Fog, Fog, int] = Fog(), Fog(), 0
         self._shades: dict[Frame, _Shade] = {}
-        self._spans: dict[tuple[Frame, bytes], Spans] = {}
+        self._spans: list[tuple[BaseGeometry, Frame, Spans]] = []
         self._last: tuple[object, Dark] | None = None
 
     def dark(self, frame: Frame, patches: Sequence[Patch], veil: Veil, for_gm: bool) -> Dark:
@@ -111,9 +112,7 @@ class VeilLayer:
         return self._last[1]
 
     def _darken(self, frame: Frame, patches: Sequence[Patch], veil: Veil, darkest: int) -> Dark:
-        known, sights = self._spans, {(frame, each.wkb): each for each in polygons_in(veil.visible)}
-        self._spans = {key: known[key] if key in known else spans_of(each, frame) for key, each in sights.items()}
-        levels = uncovered(list(self._spans.values()), frame, darkest)
+        levels = uncovered(self._spans_of(veil, frame), frame, darkest)
         self._shade(patches, veil, darkest)
         for patch in patches:
             if (shade := self._shades[patch.frame].levels) is not None:
@@ -123,6 +122,13 @@ class VeilLayer:
                 shade = shade[: part.shape[0], : part.shape[1]]
                 np.minimum(part, shade if shade.strides[0] else shade[0].copy(), out=part)
         return Dark(levels)
+
+    def _spans_of(self, veil: Veil, frame: Frame) -> list[Spans]:
+        known = {id(each): spans for each, seen_in, spans in self._spans if seen_in == frame}
+        new = [each for each in veil.visible if id(each) not in known]
+        known |= zip(map(id, new), spans_of(new, frame), strict=True)
+        self._spans = [(each, frame, known[id(each)]) for each in veil.visible]
+        return [spans for _, _, spans in self._spans]
 
     def _shade(self, patches: Sequence[Patch], veil: Veil, darkest: int) -> None:
         memory, known = (veil.remembered, veil.revealed, darkest), self._shades if darkest == self._memory[2] else {}

@@ -13,8 +13,10 @@ from maps.arrays import Bools, Floats, Ints, runs
 from maps.geometry.panels import Bounds, nearest_on
 
 _SAME_ANGLE = 1e-9
-_FIRST_RING = 64
+_FIRST_RING = 100
 _GROWTH = 6
+_SOLID = np.zeros(4, bool)
+"""No side of the frame is limited."""
 
 
 @dataclass(frozen=True)
@@ -53,13 +55,15 @@ def horizon(ends: Floats, limited: Bools, frame: Bounds) -> Horizon:
     box = np.array([(x0, x1, x1, x0), (y0, y0, y1, y1), (x1, x1, x0, x0), (y0, y1, y1, y0)], dtype=float)
     x, y = nearest_on(ends, 0.0, 0.0)
     near = x * x + y * y
-    arcs, found = _arcs(box, np.zeros(4, bool)), None
+    arcs, found = np.empty((6, 0)), None
     inner, count = 0.0, _FIRST_RING
     while True:
         outer = float(np.partition(near, count)[count]) if 2 * count < len(near) else np.inf
-        ring = np.flatnonzero((near >= inner) & (near < outer))
-        new = _arcs(ends.take(ring, axis=1), limited[ring])
-        if found is not None:
+        ring = ((near >= inner) & (near < outer)).nonzero()[0]
+        if found is None:
+            new = _arcs(np.concatenate((box, ends.take(ring, axis=1)), axis=1), np.concatenate((_SOLID, limited[ring])))
+        else:
+            new = _arcs(ends.take(ring, axis=1), limited[ring])
             new = new[:, found.may_show(new, inner**0.5)]
         found = _Sectors(np.concatenate((arcs, new), axis=1), np.empty(0))
         arcs = found.contenders()
@@ -81,7 +85,7 @@ def _arcs(ends: Floats, limited: Bools) -> Floats:
     )
     if not broadside.all():
         arcs = arcs[:, broadside]
-    wraps = np.flatnonzero(arcs[0] > arcs[1])
+    wraps = (arcs[0] > arcs[1]).nonzero()[0]
     rest = arcs[:, wraps]
     arcs[1, wraps], rest[0] = np.pi, -np.pi
     return np.concatenate((arcs, rest), axis=1)
@@ -138,6 +142,8 @@ class _Sectors:
         winner = self.best[self.sector]
         start, end = self.start / self.start[winner] - 1, self.end / self.end[winner] - 1
         pair = np.flatnonzero((np.minimum(start, end) < -1e-8) & (np.maximum(start, end) > 1e-8))
+        if not len(pair):
+            return np.empty(0)
         winner = winner[pair]
         start, end = np.abs(self.start[pair] - self.start[winner]), np.abs(self.end[pair] - self.end[winner])
         a, b = self.angles[self.sector[pair]], self.angles[self.sector[pair] + 1]

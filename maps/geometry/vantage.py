@@ -53,6 +53,7 @@ def vantage(survey: Survey, at: Point, eye: float) -> Vantage:
     return Vantage(off_walls(survey, at), ground, ground + eye, tuple(inside))
 
 
+@per_survey(64)
 def off_walls(survey: Survey, at: Point) -> Point:
     """A point on a wall steps a millimetre off it, always the same way, so that it is on one side only."""
     near = survey.panels.meet(around(at, 0.02))

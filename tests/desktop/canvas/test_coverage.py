@@ -8,11 +8,10 @@ import shapely
 
 from desktop.canvas.coverage import spans_of, uncovered
 from desktop.canvas.frame import Frame
-from maps.fog import polygons_in
 
 
 def covered(shapes, frame):
-    levels = uncovered([spans_of(each, frame) for each in polygons_in(shapes)], frame, 255)
+    levels = uncovered(spans_of(shapes, frame), frame, 255)
     return 1 - levels[: frame.height, : frame.width] / 255
 
 
