@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QRegion
 
 from desktop import theme
@@ -161,12 +161,13 @@ class Renderer:
         self.changed, self._drawing = now.changes_from(before), now
         return self.changed.boundingRect()
 
-    def paint(self, painter: QPainter, area: QRect) -> None:
-        """Paints these device pixels of the scene that was last composed."""
+    def paint(self, painter: QPainter, area: QRect, corner: QPoint | None = None) -> None:
+        """Paints these pixels of the scene that was last composed, which starts at the device's `corner`."""
         if self._drawing and not area.isEmpty():
             ratio = painter.device().devicePixelRatioF()
             with kept(painter):
                 painter.scale(1 / ratio, 1 / ratio)
+                painter.translate(corner or QPoint())
                 painter.setClipRect(area & self._drawing.frame.rect, Qt.ClipOperation.IntersectClip)
                 self._drawing.draw(painter, area)
 

@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QImage, QPainter, QRegion
+from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
-from desktop.canvas.frame import Frame, kept, painting, tint
+from desktop.canvas.frame import Frame, kept, painting, smooth, tint
 from desktop.canvas.pictures import Pictures
 from desktop.canvas.renderer import Renderer
 from desktop.table.banners import banners
 from desktop.table.edge_arrows import arrow_stamps
 from desktop.table.pattern import draw_pattern
-from desktop.table.profile import SQUARE_ON, Profile, width_of
+from desktop.table.profile import Profile, width_of
 from maps.grid import snap_corner
 from maps.model import Point
 from rules.framing import Framing
@@ -37,9 +37,10 @@ class Composer:
     def __init__(self, pictures: Pictures) -> None:
         self._renderer = Renderer(pictures)
         self._flat = QImage()
-        """The scene before it is warped. A table that needs no warping does without."""
-        self._picture: QImage | None = None
-        """The last that was drawn, or None if the renderer paints that as it is."""
+        """The picture before keystone, or the test pattern. Without either, the renderer paints for itself."""
+        self._place = QRect(), QTransform(), QSize()
+        """What is inside the margins, the keystone, and the display's size."""
+        self._testing = False
 
     def image(self, showing: Showing | None, profile: Profile, size: QSize) -> QImage:
         """A picture to keep."""
@@ -51,32 +52,46 @@ class Composer:
 
     def draw(self, showing: Showing | None, profile: Profile, size: QSize) -> QRegion:
         """Gives the pixels that have changed. With nothing to show, it draws the test pattern."""
-        inside, whole = profile.inside(size), QRegion(QRect(QPoint(), size))
-        dot = dot_of(size)
+        inside, warp, whole = profile.inside(size), profile.keystone(size), QRegion(QRect(QPoint(), size))
         if showing is None:
-            self._picture = _warped(_pattern(profile, size, dot), profile, size)
+            self._flat, self._place = _pattern(profile, size, dot_of(size)), (inside, warp, size)
+            self._testing = True
             return whole
-        self._compose(showing, profile, size, dot)
-        if inside.size() == size and profile.corners == SQUARE_ON:
-            before, self._picture, self._flat = self._picture, None, QImage()
-            return self._renderer.changed if before is None else whole
-        changed = self._renderer.changed
-        if self._flat.size() != inside.size():
-            self._flat, changed = QImage(inside.size(), QImage.Format.Format_RGB32), whole
-        with QPainter(self._flat) as painter:
-            painter.setClipRegion(changed)
-            self._renderer.paint(painter, changed.boundingRect())
-        self._picture = _warped(self._flat, profile, size)
-        return whole
+        self._compose(showing, profile, size, dot_of(size))
+        same = self._place == (inside, warp, size) and not self._testing
+        changed = self._renderer.changed if same else QRegion(QRect(QPoint(), inside.size()))
+        self._place, self._testing = (inside, warp, size), False
+        if warp.isIdentity():
+            self._flat = QImage()
+            return changed.translated(inside.topLeft()) if same else whole
+        same = same and not self._flat.isNull()
+        self._flatten(changed, inside.size())
+        return _rows_of(changed.boundingRect().translated(inside.topLeft()), warp, size) if same else whole
 
     def paint(self, painter: QPainter, area: QRect) -> None:
         """Paints these device pixels of the last that was drawn."""
-        if self._picture is None:
-            self._renderer.paint(painter, area)
-            return
+        (inside, warp, size), ratio = self._place, painter.device().devicePixelRatioF()
         with kept(painter):
-            painter.scale(1 / painter.device().devicePixelRatioF(), 1 / painter.device().devicePixelRatioF())
-            painter.drawImage(0, 0, self._picture)
+            painter.scale(1 / ratio, 1 / ratio)
+            if inside.size() != size or not warp.isIdentity():
+                painter.fillRect(area, Qt.GlobalColor.black)
+            if not self._flat.isNull():
+                smooth(painter)
+                painter.setTransform(warp, combine=True)
+                painter.drawImage(inside.topLeft(), self._flat)
+        if self._flat.isNull() and warp.isIdentity():
+            self._renderer.paint(painter, area.translated(-inside.topLeft()), inside.topLeft())
+
+    def _flatten(self, changed: QRegion, size: QSize) -> None:
+        # It is put back only when whole: half painted, it might lack its veil.
+        flat, self._flat = self._flat, QImage()
+        if flat.size() != size:
+            flat = QImage(size, QImage.Format.Format_RGB32)
+            changed = QRegion(flat.rect())
+        with QPainter(flat) as painter:
+            painter.setClipRegion(changed)
+            self._renderer.paint(painter, changed.boundingRect())
+        self._flat = flat
 
     def _compose(self, showing: Showing, profile: Profile, size: QSize, dot: float) -> None:
         scene, room, turns = showing.scene, profile.inside(size).size(), profile.label_turns
@@ -93,13 +108,12 @@ def dot_of(size: QSize) -> float:
     return max(_SMALLEST_DOT, min(size.width(), size.height()) / _DOTS_DOWN)
 
 
-def _warped(flat: QImage, profile: Profile, size: QSize) -> QImage:
-    image = QImage(size, QImage.Format.Format_RGB32)
-    image.fill(Qt.GlobalColor.black)
-    with painting(image) as painter:
-        painter.setTransform(profile.keystone(size))
-        painter.drawImage(profile.inside(size).topLeft(), flat)
-    return image
+def _rows_of(changed: QRect, warp: QTransform, size: QSize) -> QRegion:
+    """Whole rows, since Qt samples a warped picture a little differently from where a clip cuts in."""
+    if changed.isEmpty():
+        return QRegion()
+    box = warp.mapRect(changed.adjusted(-2, -2, 2, 2))
+    return QRegion(0, box.top() - 1, size.width(), box.height() + 2)
 
 
 def _pattern(profile: Profile, size: QSize, dot: float) -> QImage:

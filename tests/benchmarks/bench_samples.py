@@ -1,11 +1,13 @@
 """What a GM feels in each sample, with the table live; then what it costs to leave it alone, and its memory."""
 
+from desktop.table.profile import SQUARE_ON
 from rules.samples import SAMPLES
 from tests.benchmarks.harness import Result, apart, median_ms, resident_mb
-from tests.benchmarks.stage import TABLES, drag_ms, drop_ms, staged, wait
+from tests.benchmarks.stage import TABLES, drag_ms, drop_ms, projector_of, staged, wait
 
 _IDLE_SECONDS = 2
 _REST_SECONDS = 0.3
+_HEAVIEST, _KEYSTONE = "warehouse", ((0.05, 0.0), (0.95, 0.0), (1.0, 1.0), (0.0, 1.0))
 _OTHER_SQUARES = 9
 """Those of the first drops are skipped, since their sight is still remembered."""
 
@@ -17,10 +19,16 @@ def jobs():
             if table == "1080p":
                 yield from (Result(f"{name}: {job}", ms) for job, ms in times.items())
             yield Result(f"{name}: memory, {table} table", memory, unit="MB")
+    for table in TABLES:
+        times, memory = apart(_play, _HEAVIEST, table, _KEYSTONE)
+        yield Result(f"{_HEAVIEST}: drag, keystoned {table} table", times["drag"])
+        yield Result(f"{_HEAVIEST}: memory, keystoned {table} table", memory, unit="MB")
 
 
-def _play(name, table):
+def _play(name, table, corners=SQUARE_ON):
     with staged(SAMPLES[name].build(), table=TABLES[table]) as gm:
+        outlet = projector_of(gm).outlet
+        outlet.set_profile(outlet.profile.but(corners=corners))
         who = gm.desk.selected
         foes = [each.at for each in gm.encounter.on_floor(who.floor) if not gm.encounter.allied(who, each)]
 
