@@ -11,6 +11,7 @@ from unittest.mock import patch
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QPixmap
 
+from desktop.canvas import captions
 from desktop.table.banners import banners
 from desktop.table.edge_arrows import arrow_stamps
 from desktop.table.picture import dot_of
@@ -23,6 +24,7 @@ from tests.benchmarks.stage import PARTY, TABLES, crowd, drag_ms, drop_ms, goals
 
 _LOOKING = {0: "drag", 1: "drag with the mover's sight", PARTY: "drag with sight for six"}
 _FULL_SIZE = 2_000
+_ROUNDS = 5
 _shaking = Random(0)
 
 
@@ -38,8 +40,10 @@ def jobs():
 def _frames(gm, name, lookings):
     plain = _plain_views(gm)
     for looking in lookings:
-        ours = _looking_drag_ms(gm, looking) if looking else drag_ms(gm)
-        yield Result(f"{_LOOKING[looking]}, {name}", ours, "QGraphicsView", _plain_drag_ms(gm, plain, looking))
+        # By turns, so that a slow spell of the machine falls on both.
+        rounds = [(_our_drag_ms(gm, looking), _plain_drag_ms(gm, plain, looking)) for _ in range(_ROUNDS)]
+        ours, theirs = sorted(rounds, key=lambda pair: pair[1] / pair[0])[_ROUNDS // 2]
+        yield Result(f"{_LOOKING[looking]}, {name}", ours, "QGraphicsView", theirs)
     for view in plain:
         view.deleteLater()
     yield Result(f"drop, {name}", drop_ms(gm))
@@ -51,6 +55,12 @@ def _veil(encounter, to, looking):
     cast = [mover.but(at=to), *others]
     cast[:looking] = [each.but(at=tuple(v + _shaking.uniform(-0.1, 0.1) for v in each.at)) for each in cast[:looking]]
     return watching.veil(encounter.but(combatants=tuple(cast)), mover.floor)
+
+
+def _our_drag_ms(gm, looking):
+    # A GM seldom drags to the same square twice, so no label is left ready from the last round.
+    captions.pill.cache_clear()
+    return _looking_drag_ms(gm, looking) if looking else drag_ms(gm)
 
 
 def _looking_drag_ms(gm, looking):
