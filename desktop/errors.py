@@ -80,8 +80,8 @@ class Reporter(QObject):
             return
         self._telling = True
         text = (
-            "Enfilade ran into an error of its own. An action that fails changes nothing, so your encounter is as it "
-            "was, and the table shows nothing of this. You can play on and save as usual.\n\n"
+            "Enfilade ran into an error of its own. An action that fails changes nothing, and the table shows "
+            "nothing of this. You can play on and save as usual. If the map looks wrong, undo the last step.\n\n"
             f"The details {'are in' if logged else 'could not be written to'} {log_file()}"
         )
         widgets.ask(self._desk.window, "Something went wrong", text).finished.connect(self._told)

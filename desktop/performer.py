@@ -9,6 +9,7 @@ from desktop.document import Document
 from maps.errors import Refusal
 from rules.asking import Question, Typed
 from rules.engine import Action, Asking, apply, own_dice
+from rules.saving.soundness import ask_the_rules
 from rules.scenes.foresight import witnessed
 from rules.step import Breach
 
@@ -76,6 +77,8 @@ class Performer(QObject):
         if result.encounter == before:
             self.cancel()
         else:
+            # A state that the window could not show or save must not take the place of one that it can.
+            ask_the_rules(result.encounter)
             told = (event.text.rstrip(".") for event in result.events if event.kind in ("attack", "action", "move"))
             self._document.commit(witnessed(before, result), next(told, attempt.action.label))
             self.happened.emit(result.events)

@@ -20,7 +20,7 @@ def check(encounter: Encounter) -> None:
     if not {zone.owner for zone in encounter.zones} <= {each.id for each in encounter.combatants}:
         raise Refusal("a zone of fire belongs to a combatant who is not there.")
     try:
-        _ask_the_rules(encounter)
+        ask_the_rules(encounter)
     except Exception as error:
         raise Refusal("its rule system cannot make sense of the fight or of a combatant.") from error
 
@@ -35,7 +35,7 @@ def _distinct(ids: Sequence[int], what: str) -> None:
         raise Refusal(f"two {what} have the same number.")
 
 
-def _ask_the_rules(encounter: Encounter) -> None:
+def ask_the_rules(encounter: Encounter) -> None:
     """A system's state is its own affair, so the one way to check it is to ask what the window will ask."""
     system = system_of(encounter)
     turn_of(encounter)

@@ -49,6 +49,20 @@ def test_a_broken_action_changes_nothing_and_is_told_once(gm, said):
     assert log_file().read_text().count("KeyError: 'the missing piece'") == 1
 
 
+def test_an_action_that_ends_in_a_state_that_cannot_be_shown_changes_nothing(gm, said):
+    class Spoiling:
+        label = "spoil"
+
+        def run(self, step):
+            foe = next(each for each in step.encounter.combatants if not step.encounter.side_of(each).players)
+            step.amend(foe.id, character=None)
+
+    gm.load(before := gm.encounter.but(fight=None))
+    in_a_slot(gm, lambda: gm.desk.perform(Spoiling()))
+    assert gm.encounter is before and not gm.desk.document.undo_stack.canUndo()
+    assert "An action that fails changes nothing" in gm.reads(gm.dialog())
+
+
 def test_a_failing_repaint_does_not_loop(gm, said, monkeypatch):
     calls = []
     monkeypatch.setattr(Renderer, "paint", lambda *_, **__: calls.append(1) / 0)
