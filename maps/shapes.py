@@ -18,8 +18,17 @@ SEAM = 1e-6
 
 def polygon(outline: Sequence[Point] | Floats) -> Shape:
     """The ground inside an outline, even one that crosses itself."""
-    shape = Polygon(outline)
-    return shape if shape.is_valid else ground(shapely.make_valid(shape, method="structure", keep_collapsed=False))
+    return mended(Polygon(outline))
+
+
+def widened(shape: BaseGeometry, by: float, mitre: float = 5.0) -> Shape:
+    """With sharp corners, cut off at `mitre` times the distance."""
+    return mended(shape.buffer(by, join_style="mitre", mitre_limit=mitre))
+
+
+def mended(shape: BaseGeometry) -> Shape:
+    """Now and then GEOS widens or simplifies a sound shape into an invalid one, on which the next cut would fail."""
+    return ground(shape if shape.is_valid else shapely.make_valid(shape, method="structure", keep_collapsed=False))
 
 
 def ground(geometry: BaseGeometry) -> Shape:

@@ -19,7 +19,7 @@ from maps.geometry.sweep import horizon
 from maps.geometry.vantage import Vantage, vantage
 from maps.grid import towards
 from maps.model import Area, Point
-from maps.shapes import SEAM, Shape, ground, polygon
+from maps.shapes import SEAM, Shape, ground, polygon, widened
 from maps.survey import Survey, per_survey
 
 WALL_SHOWN = 0.12
@@ -43,9 +43,14 @@ def view(survey: Survey, at: Point, eye: float, facing: float | None = None) -> 
     """What the table shows for a viewer: its sight at its own eye height, and the things that end that sight."""
     viewer = vantage(survey, at, eye)
     seen = _in_bounds(survey, _all_round(survey, viewer, eye), at, facing)
-    shown = seen.buffer(WALL_SHOWN, join_style="mitre", mitre_limit=1.5)
+    shown = with_walls(seen)
     blockers = _blockers(survey, viewer, seen, eye)
     return _in_bounds(survey, ground(shapely.union_all([shown, *blockers])) if blockers else shown, at, None)
+
+
+def with_walls(seen: Shape) -> Shape:
+    """The ground and the near side of the walls round it."""
+    return widened(seen, WALL_SHOWN, mitre=1.5)
 
 
 def clear_of(panels: Panels, at: Point, bounds: Bounds) -> Shape:
@@ -110,7 +115,7 @@ def _at_level(survey: Survey, viewer: Vantage, z: float, within: Bounds) -> Shap
     hidden += [solid.shape for solid in below if solid.flags & HIDES and solid not in viewer.inside]
     if not hidden:
         return seen
-    return ground(seen - shapely.union_all(shapely.buffer(hidden, SEAM, join_style="mitre")))
+    return ground(seen - shapely.union_all([widened(each, SEAM) for each in hidden]))
 
 
 def _shadows(at: Point, ends: Floats, begins: Floats, finishes: Floats) -> Objects:

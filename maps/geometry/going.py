@@ -12,7 +12,7 @@ from maps.arrays import Bools, Floats
 from maps.body import HEIGHT
 from maps.geometry.panels import BLOCKS, WALL, Bounds, Panels
 from maps.model import Point
-from maps.shapes import Shape, ground, polygon
+from maps.shapes import Shape, ground, polygon, widened
 from maps.survey import Survey, per_survey
 
 Costs: TypeAlias = Mapping[str, float]
@@ -124,7 +124,7 @@ def _terrain(survey: Survey, costs: frozenset[tuple[str, float]]) -> Terrain:
 def _cliffs(survey: Survey) -> Panels:
     edges = shapely.union_all(shapely.boundary(survey.raised.shapes))
     stairs = shapely.union_all([polygon(stairs.outline) for stairs in survey.floor.stairs])
-    sides = _sides(edges - stairs.buffer(0.05, join_style="mitre"))
+    sides = _sides(edges - widened(stairs, 0.05))
     middle, along = (sides[:, :2] + sides[:, 2:]) / 2, sides[:, 2:] - sides[:, :2]
     aside = 0.02 * along[:, ::-1] * (1, -1) / np.hypot(*along.T)[:, None]
     step = np.abs(survey.raised.highest(middle + aside) - survey.raised.highest(middle - aside))

@@ -11,7 +11,7 @@ import shapely
 from maps.arrays import Floats, Ints, Objects
 from maps.geometry.panels import FLAGS, HIDES, RAISED, STOPS, Panels, Row
 from maps.model import Area, Point, Prop
-from maps.shapes import SEAM, Shape, ground, polygon
+from maps.shapes import SEAM, Shape, ground, polygon, widened
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +68,7 @@ class Solids:
         levels = []
         for top in np.unique(self.tops)[::-1].tolist():
             level, higher = (shapely.union_all(self.shapes[which]) for which in (self.tops == top, self.tops > top))
-            levels.append((top, ground(level - higher).buffer(SEAM, join_style="mitre")))
+            levels.append((top, widened(ground(level - higher), SEAM)))
         return [(top, level) for top, level in levels if not level.is_empty]
 
     @cached_property

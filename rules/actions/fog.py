@@ -11,7 +11,8 @@ from maps.errors import Refusal
 from maps.fog import Fog
 from maps.model import Point
 from maps.rooms import room_at
-from maps.sight import WALL_SHOWN
+from maps.shapes import mended
+from maps.sight import WALL_SHOWN, with_walls
 from maps.survey import survey
 from rules.party.knowledge import FogMode
 from rules.step import Step
@@ -77,7 +78,7 @@ class ToggleRoom:
         if room.is_empty:
             raise Refusal("That is off the map.")
         revealed = step.encounter.knowledge.memory(self.floor).revealed
-        walled = room.buffer(WALL_SHOWN, join_style="mitre", mitre_limit=1.5)
+        walled = with_walls(room)
         if fog.contains(revealed, self.at):
             Brush(self.floor, walled - (_shared_walls(walled, revealed) - room), reveal=False).run(step)
         else:
@@ -88,4 +89,4 @@ def _shared_walls(walled: BaseGeometry, revealed: Fog) -> BaseGeometry:
     """The ground by those walls of a room that have revealed ground on their other side."""
     gap = WALL_SHOWN + 2 * revealed.pixel
     outside = shapely.get_coordinates(walled.buffer(gap).boundary.segmentize(2 * revealed.pixel))
-    return shapely.MultiPoint(outside[fog.contains_each(revealed, outside)]).buffer(gap + 1.2 * WALL_SHOWN, 4)
+    return mended(shapely.MultiPoint(outside[fog.contains_each(revealed, outside)]).buffer(gap + 1.2 * WALL_SHOWN, 4))

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from maps import fog
 from maps.arrays import Ints
-from maps.shapes import Shape, ground
+from maps.shapes import Shape, ground, mended, widened
 from rules.view import Heat, Veil
 
 _SAMPLES = 150
@@ -23,7 +23,7 @@ def within_known(shape: BaseGeometry, veil: Veil, bridging: float = 0.0) -> Shap
         return ground(shape)
     near = shapely.box(*shape.bounds).buffer(2 * bridging, join_style="mitre")
     known = shapely.union_all([*(ground(each & near) for each in veil.visible), _out_of_view(veil, near.bounds)])
-    return ground(shape & known.buffer(bridging, 2).buffer(-bridging, 2))
+    return ground(shape & mended(known.buffer(bridging, 2).buffer(-bridging, 2)))
 
 
 def shaded_within_known(heat: Heat, veil: Veil) -> Heat:
@@ -51,7 +51,7 @@ def _out_of_view(veil: Veil, bounds: tuple[float, float, float, float]) -> BaseG
     lines = np.asarray(shapely.linestrings(sides * step + (left, top)))
     squares = shapely.build_area(cast(BaseGeometry, shapely.multilinestrings(lines)))
     # Shrunk and smoothed, so that its steps do not show beyond the exact edge of what is in view.
-    return squares.simplify(step).buffer(-step, join_style="mitre")
+    return widened(mended(squares.simplify(step)), -step)
 
 
 def _sides(inside: NDArray[np.int8]) -> Ints:

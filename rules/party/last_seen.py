@@ -13,7 +13,7 @@ from maps.caching import by_identity
 from maps.fog import Fog
 from maps.geometry.walls import ends_of_floor
 from maps.model import Area, Floor, Label, Prop, Stairs, Wall
-from maps.shapes import polygon
+from maps.shapes import polygon, widened
 from maps.sight import WALL_SHOWN
 from rules.party.disguise import disguised_runs
 
@@ -111,5 +111,5 @@ def _outline_cores(things: tuple[Sighted, ...]) -> Objects:
 def _core(thing: Prop | Area | Stairs | Label) -> BaseGeometry:
     if isinstance(thing, Label):
         return shapely.Point(thing.at)
-    core = polygon(thing.outline).buffer(-_INSET, join_style="mitre")
+    core = widened(polygon(thing.outline), -_INSET)
     return shapely.MultiPoint(thing.outline).centroid if core.is_empty else core

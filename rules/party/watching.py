@@ -14,7 +14,7 @@ from maps.caching import by_identity
 from maps.cover import sees
 from maps.grid import bearing, towards
 from maps.model import Floor, Point
-from maps.shapes import Shape, ground
+from maps.shapes import Shape, ground, mended
 from maps.sight import view
 from maps.survey import Survey, per_survey, survey
 from rules.encounter import Combatant, Encounter
@@ -130,7 +130,7 @@ def _view(encounter: Encounter, who: Combatant) -> Shape:
 def _tidy_view(ground_plan: Survey, at: Point, eye: float, facing: float | None) -> Shape:
     """Without the corners in straight edges, which tell where unseen walls and secret doors join."""
     rough = shapely.set_precision(view(ground_plan, at, eye, facing), _STRAIGHT / 10)
-    return ground(rough.simplify(_STRAIGHT).normalize())
+    return ground(mended(rough.simplify(_STRAIGHT)).normalize())
 
 
 @by_identity(4)

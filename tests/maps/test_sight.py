@@ -136,3 +136,11 @@ def test_a_pile_of_walls_is_shut_with_welds_in_step_with_its_size():
     floor = plan(*(wall(x, y, x + rng.uniform(-1, 1), 20 * (n % 2)) for n, (x, y) in enumerate(starts)))
     assert len(floor.panels) < 10 * len(starts)
     assert max(sight(floor, (5, 10 + step / 1000)).bounds[2] for step in range(10)) < 11.1
+
+
+def test_a_view_of_two_crossing_walls_is_valid_however_geos_widens_it():
+    first = wall(28.36980536827256, 74.79058791091471, 27.009942075275788, 75.38009979218174)
+    second = wall(28.129339175321398, 74.86860007339352, 29.457741858547056, 75.40452439468545)
+    floor, eye = plan(first, second, side=100), (30.934412624829875, 71.18384991541637)
+    shown, seen = view(floor, eye, 1.65), sight(floor, eye)
+    assert shown.is_valid and (seen - shown).area < 1e-9 and not shows(shown, 27.9, 75.6)
