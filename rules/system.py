@@ -126,3 +126,6 @@ class System(Protocol[C, F, R]):
 
     def figures(self, encounter: "Encounter[C, F, R]", floor: int) -> Sequence[Figure]:
         """Lasting ties between combatants, such as gunpoint. The shared layer draws zones."""
+
+    def declared(self, encounter: "Encounter[C, F, R]", who: "Combatant[C]") -> Sequence[Figure]:
+        """The lines of fire and templates of its attacks that have yet to land. Only the GM is shown them."""

@@ -7,10 +7,11 @@ from rules import ground
 from rules.fnff import clock
 from rules.fnff.actions import plan
 from rules.fnff.declared import Declared
-from rules.fnff.fight import Firefight, Play, fight_of, footing, refoot
+from rules.fnff.fight import Firefight, Person, Play, fight_of, footing, refoot
 from rules.fnff.pace import gait
 from rules.fnff.situation import Plan, Situation
 from rules.orders import Order, Preview
+from rules.view import Figure
 
 
 def _breach(now: Situation, made: Plan) -> str:
@@ -78,13 +79,22 @@ def _declare(step: Play, now: Situation, shown: Preview) -> None:
         step.tell("action", f"{now.who.name} declares an attack{f' on {target.name}' if target else ''}.")
 
 
+def _as_declared(encounter: Firefight, order: Declared) -> Plan:
+    return plan(Situation.of(order.as_it_stood(encounter), order))
+
+
+def declared(encounter: Firefight, who: Person) -> list[Figure]:
+    waiting = (order for order in fight_of(encounter).declared if order.actor == who.id)
+    return [figure for order in waiting for figure in _as_declared(encounter, order).preview.figures]
+
+
 def _land(step: Play) -> None:
     """Every plan is made before any is carried out, so that nobody's wounds spoil their own attack."""
     fight = fight_of(step.encounter)
     waiting = tuple(order for order in fight.declared if clock.undeclared_equals(step.encounter, order.actor))
     orders = [order for order in fight.declared if order not in waiting and step.encounter.find(order.actor)]
     step.change(fight=fight.but(declared=waiting))
-    plans = [plan(Situation.of(order.as_it_stood(step.encounter), order)) for order in orders]
+    plans = [_as_declared(step.encounter, order) for order in orders]
     for order, made in zip(orders, plans, strict=True):
         if made.run and not made.preview.refusal:
             made.run(step)

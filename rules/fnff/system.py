@@ -30,6 +30,7 @@ class FridayNightFirefight:
     rescale = staticmethod(rescale)
     rings = staticmethod(status.rings)
     figures = staticmethod(status.figures)
+    declared = staticmethod(sequence.declared)
     status = staticmethod(status.status)
 
     def default_rules(self) -> Rules:

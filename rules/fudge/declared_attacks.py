@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
+from rules import fire_areas
 from rules.dice import Rolled
-from rules.fudge import blasts, mishaps
+from rules.fudge import blasts, mishaps, spraying
 from rules.fudge.attack_plan import Attack, cannot_target, cannot_use, plan
 from rules.fudge.attack_roll import contest, deliver
-from rules.fudge.fight import Declared, Fray, Play, footing, refoot, refooted
+from rules.fudge.fight import Declared, Fighter, Fray, Play, footing, refoot, refooted
 from rules.fudge.traits import roll_for
 from rules.fudge.wielding import pinned, use_for
 from rules.fudge.wounds import is_out
+from rules.view import Figure, Line, Shape
 
 
 def _as_they_were(now: Fray, before: Fray, declared: Declared) -> Fray:
@@ -34,6 +36,20 @@ def _planned(encounter: Fray, declared: Declared) -> Attack | blasts.Lob | str:
     else:
         attack = plan(encounter, order)
     return attack if declared.overruled else attack.obstacle or attack
+
+
+def figures(encounter: Fray, who: Fighter) -> list[Figure]:
+    """Each follows its target, who is found wherever the attack lands."""
+    found: list[Figure] = []
+    for order in (each.order for each in footing(encounter, who.id).declared):
+        use, target = use_for(encounter, who, order), encounter.find(order.target)
+        if order.point and use.weapon.blast:
+            blast = fire_areas.blast(encounter, who, order.point, use.weapon.blast)
+            found += [Shape("template", blast), Line("fire", (who.at, order.point))]
+        elif target and not cannot_target(who, target):
+            found += [Shape("template", spraying.template(plan(encounter, order)))] if use.spray else []
+            found.append(Line("fire", (who.at, target.at)))
+    return found
 
 
 def _with_replies(step: Play, due: Sequence[Declared]) -> list[Declared]:

@@ -1,7 +1,18 @@
 """Fudge, as the engine and the window know it."""
 
 from rules.encounter import Zone
-from rules.fudge import grappling, gunpoint, movement, offers, pages, rounds, suppression, turn_order, weapon_handling
+from rules.fudge import (
+    declared_attacks,
+    grappling,
+    gunpoint,
+    movement,
+    offers,
+    pages,
+    rounds,
+    suppression,
+    turn_order,
+    weapon_handling,
+)
 from rules.fudge.character import Character
 from rules.fudge.fight import Fight, Fray, Play, rescale
 from rules.fudge.settings import BOOK, Rules
@@ -23,6 +34,7 @@ class Fudge:
     sheet = staticmethod(sheet)
     status = staticmethod(status)
     rings = staticmethod(rings)
+    declared = staticmethod(declared_attacks.figures)
     begin = staticmethod(rounds.begin)
     finish = staticmethod(rounds.finish)
     settle = staticmethod(rounds.settle)

@@ -11,7 +11,7 @@ from rules.engine import turn_of
 from rules.party.watching import seen, veil
 from rules.scenes.parts import lasting_figures, reach_figures, token
 from rules.systems import system_of
-from rules.view import Figure, Scene, Shape
+from rules.view import Figure, Line, Scene, Shape
 
 _ARC = 3.0
 """The facing arc's radius, in bases."""
@@ -28,9 +28,19 @@ def gm_scene(encounter: Encounter, floor_id: int, selected: int | None = None, f
         for each in encounter.on_floor(floor_id)
     )
     on = encounter.map
-    figures = tuple(lasting_figures(encounter, floor_id))
+    figures = (*lasting_figures(encounter, floor_id), *_declared(encounter, floor_id))
     veiled = veil(encounter, floor_id) if fog else None
     return Scene(on.width, on.height, on.grid, on.floor(floor_id), tokens, figures, veiled, for_gm=True)
+
+
+def _declared(encounter: Encounter, floor_id: int) -> Iterator[Figure]:
+    """Never for the table: where an attack is aimed would tell of someone unseen."""
+    for who in encounter.on_floor(floor_id):
+        for figure in system_of(encounter).declared(encounter, who):
+            if isinstance(figure, Shape) and figure.role == "template":
+                yield Shape("template", figure.shape, f"Declared by {who.name}")
+            elif isinstance(figure, Line) and figure.role == "fire":
+                yield Line("template", figure.points)
 
 
 def guides(encounter: Encounter, who: Combatant) -> Iterator[Figure]:
