@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules import vehicles
 from rules.fnff import area_fire, care, grenades, manoeuvres, melee, shooting, stealth, structures
 from rules.fnff.character import SKILLS, STATS
-from rules.fnff.clock import acts_now
+from rules.fnff.clock import acts_now, is_waiting
 from rules.fnff.fight import Firefight, Person, Play, holder_of
 from rules.fnff.situation import Plan, Situation, refused
 from rules.fnff.tasks import rated_task
@@ -115,7 +115,7 @@ def _available(now: Situation) -> dict[str, bool]:
     weapon, state, character = now.weapon, now.state, now.character
     gun, fighting = bool(weapon and weapon.firearm), now.encounter.fight is not None
     return {
-        "act_now": state.delay == "waiting" and not state.done,
+        "act_now": is_waiting(now.encounter, now.who.id),
         "shoot": gun,
         "suppress": bool(weapon and weapon.kind == "automatic"),
         "throw_grenade": grenades.grenade_of(now) is not None,

@@ -35,10 +35,9 @@ def _line_up(encounter: Firefight) -> list[tuple[tuple[int, ...], str]]:
             prompt.append(each)
     by_ref = groupby(prompt, key=lambda each: each.character.ref)
     slots = [(tuple(each.id for each in equals), f"REF {ref}") for ref, equals in by_ref]
-    slots += [((who,), "delayed") for who in delayed]
     if movers and fight_of(encounter).turn and not encounter.rules.options.move_only_when_acting:
         slots.append((tuple(movers), _MOVES_ONLY))
-    return slots
+    return slots + [((who,), "delayed") for who in delayed]
 
 
 def _committed(state: Footing) -> bool:
@@ -56,6 +55,8 @@ def turn(encounter: Firefight) -> Turn:
     unfinished = [slot for slot, _ in line_up if not all(footing(encounter, who).done for who in slot)]
     cutting_in = [slot for slot in unfinished if footing(encounter, slot[0]).delay == "now"]
     now = next(iter(cutting_in + unfinished), ())
+    # A delayed go that has been claimed stands ahead of all who are still to come.
+    line_up.sort(key=lambda each: (each[0] in unfinished, each[0] in unfinished and each[0] != now))
     slots = tuple(
         Slot(slot, "now" if slot == now else "waiting" if slot in unfinished else "done", note, note == _MOVES_ONLY)
         for slot, note in line_up
@@ -68,6 +69,12 @@ def turn(encounter: Firefight) -> Turn:
     if fight.turn == 0:
         return Turn(0, "Ambush", slots, acting)
     return Turn(fight.turn, f"Turn {fight.turn}", slots, acting, fight.phase, PHASES)
+
+
+def is_waiting(encounter: Firefight, who: int) -> bool:
+    """Whether it has delayed a go that has yet to come."""
+    state = footing(encounter, who)
+    return state.delay == "waiting" and not state.done and who not in turn(encounter).acting
 
 
 def lapse(step: Play, who: int) -> None:

@@ -6,8 +6,8 @@ from maps import pieces
 from maps.library import PROPS
 from maps.words import metres
 from rules import ground, vehicles, zones
-from rules.fnff import area_fire, pace
-from rules.fnff.fight import Play, footing, holder_of, refoot
+from rules.fnff import area_fire, clock, pace
+from rules.fnff.fight import Play, footing, holder_of, refoot, refooted
 from rules.fnff.situation import Plan, Situation, offered, refused
 from rules.fnff.tasks import Task, rated_task
 from rules.orders import Choice, Preview
@@ -49,6 +49,8 @@ def feint(now: Situation) -> Plan:
 def delay(now: Situation) -> Plan:
     if now.state.action or now.state.done:
         return refused("Delay", f"{now.who.name} has already acted in this phase.")
+    if now.who.id in clock.turn(refooted(now.encounter, now.who.id, delay="waiting")).acting:
+        return refused("Delay", f"{now.who.name} would still be next, so there is nobody to wait for.")
 
     def run(step: Play) -> None:
         refoot(step, now.who.id, delay="waiting")
@@ -59,7 +61,7 @@ def delay(now: Situation) -> Plan:
 
 
 def act_now(now: Situation) -> Plan:
-    if now.state.delay != "waiting" or now.state.done:
+    if not clock.is_waiting(now.encounter, now.who.id):
         return refused("Act now", f"{now.who.name} is not waiting.", free=True)
     return Plan(Preview("Act now", free=True, button="Act now"), lambda step: refoot(step, now.who.id, delay="now"))
 

@@ -6,6 +6,7 @@ from maps.body import Location, spoken
 from rules.fnff import wounds
 from rules.fnff.actions import plain_attack
 from rules.fnff.character import LEVELS, Character
+from rules.fnff.clock import is_waiting
 from rules.fnff.fight import Firefight, Person, footing, has_declared, holder_of
 from rules.fnff.grenades import throwing_range
 from rules.fnff.situation import Situation
@@ -30,7 +31,7 @@ def _tags(encounter: Firefight, who: Person) -> tuple[str, ...]:
         "feinting": state.feint and state.action in ("", "feint"),
         "suppressing": state.barrage,
         "running": state.gait == "running" and who.riding is None,
-        "waiting": state.delay == "waiting" and not state.done,
+        "waiting": is_waiting(encounter, who.id),
     }
     return tuple(tag for tag, value in applies.items() if value)
 

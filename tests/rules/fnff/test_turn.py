@@ -67,11 +67,26 @@ def test_the_second_shot_may_go_to_another_target():
 
 def test_a_delayed_go_comes_last_or_when_it_is_claimed():
     now = do(fight(scar(), luger(ref=8), luger(at=(15, 14))), order("delay"))
-    assert [slot.who for slot in turn_of(now).slots] == [(2,), (1,), (3,)]
+    assert [slot.who for slot in turn_of(now).slots] == [(2,), (3,), (1,)]
     assert offered(now)["act_now"].group == ""
     now = do(now, order("act_now"))
     assert turn_of(now).acting == (1,)
-    assert turn_of(do(now, order("dodge"))).acting == (2,)
+    assert [slot.who for slot in turn_of(now).slots] == [(1,), (2,), (3,)]
+    after = turn_of(do(now, order("dodge")))
+    assert [(slot.who, slot.state) for slot in after.slots] == [((1,), "done"), ((2,), "now"), ((3,), "waiting")]
+
+
+def test_the_last_with_an_action_can_wait_for_those_who_only_move():
+    now = do(fight(scar(), luger()), order("delay"))
+    assert turn_of(now).acting == (2,)
+    now = do(now, Pass((2,)))
+    assert (turn_of(now).phase, turn_of(now).acting) == (1, (1,))
+    assert "act_now" not in offered(now), "the go has come by itself"
+
+
+def test_the_last_of_all_is_told_that_there_is_nobody_to_wait_for():
+    now = do(fight(scar(), luger(ref=8)), Pass((1,)))
+    assert "nobody to wait for" in preview(now, order("delay", actor=2)).refusal
 
 
 def test_a_dodge_at_equal_reflexes_counts_against_the_declared_shot():
