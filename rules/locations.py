@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from maps.body import LOCATIONS, Location, spoken
+from maps.facts import LineOfFire
 from rules.asking import Choose, Option, Roll
 from rules.dice import Dice
 from rules.odds import Odds
@@ -21,6 +23,17 @@ _SAFEST_FIRST: tuple[Location, ...] = ("left_arm", "right_arm", "left_leg", "rig
 def showing(shares: Mapping[Location, float]) -> tuple[Location, ...]:
     """The locations of which any part is open to an attack."""
     return tuple(location for location in LOCATIONS if shares[location] > 0)
+
+
+def laid_open(line: LineOfFire) -> LineOfFire:
+    """As it is once the GM has switched its cover off."""
+    whole = dict.fromkeys(LOCATIONS, 1.0)
+    return replace(line, exposed=whole, unshielded=whole)
+
+
+def as_for_blind_fire(line: LineOfFire) -> LineOfFire:
+    """Smoke and curtains keep no location from a blast, or from fire that fills an area."""
+    return replace(line, exposed=line.unshielded)
 
 
 def location_options(among: Collection[Location]) -> tuple[Option, ...]:

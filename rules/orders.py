@@ -91,6 +91,7 @@ class Prospect:
     name: str
     chance: float | None
     line: LineOfFire | None = None
+    """What it leaves exposed is what this attack can strike without going through cover."""
     checks: tuple[Check, ...] = ()
     note: str = ""
     """Distance and cover in the system's words: "14 m, medium range, behind a car"."""

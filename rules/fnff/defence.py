@@ -12,7 +12,7 @@ from rules.fnff.fight import Firefight, Person, footing
 from rules.fnff.situation import Situation
 from rules.fnff.tables import BANDS, Column, Rules
 from rules.fnff.tasks import Task, check_of
-from rules.locations import showing
+from rules.locations import as_for_blind_fire, laid_open, showing
 from rules.modifiers import Check, Modifier
 from rules.orders import Choice
 
@@ -51,6 +51,14 @@ class Defence:
     """Where both checks are given, this decides between them."""
     among: tuple[Location, ...] = LOCATIONS
     cover: Mapping[Location, int] = field(default_factory=dict)
+    uncovered: bool = False
+    """The GM has switched its cover off."""
+
+    @property
+    def line(self) -> LineOfFire:
+        """As this attack finds it."""
+        line = self.approach.line
+        return laid_open(line) if self.uncovered else as_for_blind_fire(line) if self.approach.blind else line
 
     @property
     def checks(self) -> tuple[Check, ...]:
@@ -180,6 +188,6 @@ def of_person(now: Situation, target: Person, approach: Approach) -> Defence:
         notice = Task(target.id, check, rules.tasks.notice)
     defence = Defence(target, target.name, approach, rolled, fixed, notice)
     if any((check.key, "cover") in overrides.off for check in defence.checks):
-        return defence
-    among = LOCATIONS if approach.through else showing(line.unshielded if approach.blind else line.exposed)
+        return replace(defence, uncovered=True)
+    among = LOCATIONS if approach.through else showing(defence.line.exposed)
     return replace(defence, among=among, cover=stopping(approach, rules))

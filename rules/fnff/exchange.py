@@ -58,7 +58,7 @@ def _prospect(now: Situation, defence: Defence, chance: float) -> Prospect:
     if target is None:
         return Prospect(None, defence.name, chance, None, defence.checks, note)
     friend = now.encounter.allied(now.who, target)
-    return Prospect(target.id, target.name, chance, approach.line, defence.checks, note, friend)
+    return Prospect(target.id, target.name, chance, defence.line, defence.checks, note, friend)
 
 
 def prospects(now: Situation, attack: Attack) -> tuple[Prospect, ...]:

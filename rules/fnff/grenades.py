@@ -18,7 +18,7 @@ from rules.fnff.fight import Firefight, Person, Play
 from rules.fnff.gear import Carried
 from rules.fnff.shooting import out_of_range
 from rules.fnff.situation import Plan, Situation, refused
-from rules.locations import showing
+from rules.locations import as_for_blind_fire, showing
 from rules.odds import totals
 from rules.orders import Order, Preview, Prospect
 from rules.view import Line, Ring, Shape
@@ -123,7 +123,9 @@ def _prospect(now: Situation, each: Person, line: LineOfFire, hit: Hit, on_the_s
     chance = sum(share for struck, share in fates(now, each.id, on_the_spot) if struck)
     words = (f"{metres(line.distance)} from the spot", "half damage" * hit.damage.halved, ground.behind_what(line))
     friend = now.encounter.allied(now.who, each)
-    return Prospect(each.id, each.name, chance, line, note=", ".join(filter(None, words)), friend=friend)
+    return Prospect(
+        each.id, each.name, chance, as_for_blind_fire(line), note=", ".join(filter(None, words)), friend=friend
+    )
 
 
 def throw(now: Situation) -> Plan:

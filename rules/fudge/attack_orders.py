@@ -98,7 +98,7 @@ def card(encounter: Fray, who: Fighter, order: Order, title: str = "") -> Previe
     if not (title or one_shot(target.character, encounter.rules)):
         checks.append(attack.damage(attack.called or "torso"))
     first = Prospect(
-        target.id, target.name, odds, attack.line, tuple(checks), _where(attack), encounter.allied(who, target)
+        target.id, target.name, odds, attack.ruled_line, tuple(checks), _where(attack), encounter.allied(who, target)
     )
     others = (
         Prospect(each.id, each.name, hit_chance(attack, pluses), line, note=f"Hit with {pluses} + on the volley dice")

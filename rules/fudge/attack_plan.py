@@ -19,7 +19,7 @@ from rules.fudge.traits import hopeless, rating
 from rules.fudge.turn_order import has_turn_to_spare
 from rules.fudge.wielding import Card, Use, is_empty, use_for
 from rules.fudge.wounds import is_out, one_shot
-from rules.locations import as_location, location_options, showing
+from rules.locations import as_location, laid_open, location_options, showing
 from rules.modifiers import Check
 from rules.orders import Choice, Order
 
@@ -47,8 +47,12 @@ class Attack(Threat):
         return defence_of(self, "unaware", "unaware")
 
     @property
+    def ruled_line(self) -> LineOfFire:
+        return _as_ruled(self.line, self.order)
+
+    @property
     def open_to_it(self) -> tuple[Location, ...]:
-        return showing(self.line.exposed) or LOCATIONS
+        return showing(self.ruled_line.exposed) or LOCATIONS
 
     @property
     def obstacle(self) -> str:
@@ -59,6 +63,11 @@ class Attack(Threat):
 
     def damage(self, location: Location) -> Check:
         return damage_check(self.encounter, self.who, self.target, self.use, location, self.overrides)
+
+
+def _as_ruled(line: LineOfFire, order: Order) -> LineOfFire:
+    """Switching cover off opens every location."""
+    return laid_open(line) if (ATTACK, "cover") in order.overrides.off else line
 
 
 def out_of_range(rules: Rules, use: Use, band: int) -> str:
@@ -127,7 +136,7 @@ def plan(encounter: Fray, order: Order, supposed: LineOfFire | None = None, unse
     band = band_of(rules, line, grappling and line.adjacent)
     use, card = use_for(encounter, who, order, band), Card(order)
     threat = Threat(encounter, who, target, use, line, band, order.overrides)
-    called = _called(card, rules, target, line)
+    called = _called(card, rules, target, _as_ruled(line, order))
     alertness = _ALERT.get(card.pick("alertness", "Target is", _ALERTNESS))
     alertness = alertness or _alertness(threat, unseen if supposed else out_of_sight(encounter, who, target))
     notice = None if alertness else _notice(threat)

@@ -24,7 +24,7 @@ from rules.fudge.offence import own_reasons
 from rules.fudge.traits import hopeless
 from rules.fudge.wielding import Use, use_for
 from rules.fudge.wounds import grade_for, inflict, name_of, one_shot
-from rules.locations import showing
+from rules.locations import as_for_blind_fire, laid_open, showing
 from rules.modifiers import Check
 from rules.odds import chance
 from rules.orders import Order, Preview, Prospect
@@ -55,6 +55,11 @@ class Lob:
         """Nearest first."""
         people = (each for each in self.encounter.on_floor(self.who.floor) if not each.character.army)
         return fire_areas.caught_in_blast(self.encounter, self.who, at, self.use.weapon.blast, people)
+
+    def reaching(self, target: Fighter, line: LineOfFire) -> LineOfFire:
+        """What the blast can strike. Switching cover off opens every location."""
+        uncovered = (f"damage:{target.id}", "cover") in self.order.overrides.off
+        return laid_open(line) if uncovered else as_for_blind_fire(line)
 
     def damage(self, target: Fighter, line: LineOfFire, location: Location) -> Check:
         rules = self.encounter.rules
@@ -97,7 +102,8 @@ def _prospect(lob: Lob, target: Fighter, line: LineOfFire) -> Prospect:
     level = grade_for(rules.wounds, damage.total)
     wound = "no wound" if not level else "Out" if one_shot(target.character, rules) else name_of(rules, level)
     note = f"{line.distance:.1f} m from the blast: {wound}"
-    return Prospect(target.id, target.name, lob.chance, line, (damage,), note, lob.encounter.allied(lob.who, target))
+    friend = lob.encounter.allied(lob.who, target)
+    return Prospect(target.id, target.name, lob.chance, lob.reaching(target, line), (damage,), note, friend)
 
 
 def preview(encounter: Fray, who: Fighter, order: Order) -> Preview:
@@ -125,7 +131,7 @@ def preview(encounter: Fray, who: Fighter, order: Order) -> Preview:
 
 def _go_off(step: Play, lob: Lob, at: Point) -> None:
     for target, line in lob.caught(at):
-        location = roll_uncalled(step, lob.who, target, showing(line.unshielded))
+        location = roll_uncalled(step, lob.who, target, showing(lob.reaching(target, line).exposed))
         damage = lob.damage(target, line, location)
         level = grade_for(step.encounter.rules.wounds, damage.total)
         told, seen = inflict(step, target.id, [level], location) if level else ("no wound", f"{target.name} is unhurt")
