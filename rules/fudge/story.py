@@ -3,7 +3,7 @@
 from rules import view
 from rules.asking import Choose, options
 from rules.fudge.attack_odds import wins
-from rules.fudge.attack_plan import cannot_target
+from rules.fudge.attack_plan import cannot_target, cannot_use
 from rules.fudge.damage import damage_check
 from rules.fudge.defence import ATTACK
 from rules.fudge.fight import Fighter, Fray, Play, pacing
@@ -11,7 +11,7 @@ from rules.fudge.ladder import rated, verdict
 from rules.fudge.offer_handler import Handler, any_person, other
 from rules.fudge.traits import gifts, rating, roll_for
 from rules.fudge.turn_order import end_go
-from rules.fudge.wielding import Use, use_for
+from rules.fudge.wielding import Use, is_empty, use_for
 from rules.fudge.wounds import after_hits, grade_for, inflict, name_of, one_shot, stepped_down
 from rules.modifiers import Check
 from rules.orders import Offer, Order, Preview, Prospect
@@ -38,17 +38,23 @@ def _preview(encounter: Fray, who: Fighter, order: Order) -> Preview:
     choices = tuple(each for each in use.choices if each.key == "weapon")
     if foe is None or cannot_target(who, foe):
         return Preview("Story element", choices, (check,), refusal=cannot_target(who, foe))
-    odds = win_chance(encounter, who, foe, order)
+    odds, (their_use, theirs) = win_chance(encounter, who, foe, order), _lead(encounter, foe, order)
+    notes = ["One roll a side. Add a modifier for a good plan, then tell what happened."]
+    if is_empty(encounter.rules, their_use.carried):
+        notes.insert(0, f"{foe.name}'s {their_use.weapon.name.lower()} is empty.")
+    # Only a warning: a stretch of story may well include a reload.
+    empty = cannot_use(encounter.rules, use)
     return Preview(
         "Story element",
         choices,
         (check,),
-        (Prospect(foe.id, foe.name, odds, checks=(_lead(encounter, foe, order)[1],)),),
+        (Prospect(foe.id, foe.name, odds, checks=(theirs,)),),
         odds,
         "to win",
         (("The other side wins", win_chance(encounter, foe, who, order)),),
-        ("One roll a side. Add a modifier for a good plan, then tell what happened.",),
+        tuple(notes),
         (view.Line("fire", (who.at, foe.at)),),
+        (empty,) if empty else (),
     )
 
 

@@ -75,9 +75,11 @@ class Tactics:
 
     def upkeep(self, encounter: Fray, who: Fighter) -> Order | None:
         rules, character = encounter.rules, who.character
-        if character.army or pacing(encounter) == "story":
+        if character.army:
             return None
         use, slots = plain_use(encounter, who), to_hand(character, rules)
+        if pacing(encounter) == "story" and not is_empty(rules, use.carried):
+            return None
         if use.span[0] > TERRIBLE and grabbing(encounter, who.id):
             return Order(actor=who.id, action=grappling.BREAK_FREE.offer.key)
         if is_empty(rules, use.carried):

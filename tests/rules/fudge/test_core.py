@@ -9,9 +9,10 @@ from rules.actions.movement import Move, Place, cost_of
 from rules.actions.prep import SetRules
 from rules.asking import Scripted
 from rules.engine import apply, preview, turn_of
-from rules.fudge.character import Gift, Wound, person
+from rules.fudge.character import Gift, Wound, carry, person
 from rules.modifiers import Extra, Overrides
 from rules.orders import SET_WOUND, Order
+from rules.planning.suggestion import suggest
 from rules.step import Breach
 from tests.rules.fudge.arena import (
     BEST,
@@ -241,6 +242,14 @@ def test_a_story_element_offers_the_wound_that_it_would_really_leave():
     left = wounds(do(encounter, "++00", MINUS, "wound", action="story"))[-1]
     assert question.options[0].label.endswith(left)
     assert left == "Incapacitated"
+
+
+def test_a_story_element_warns_of_an_empty_gun_on_either_side():
+    dry = person(weapons=[carry("Rifle", state="empty")])
+    encounter = fight(ann(dry), foe(dry, 8), pacing="story")
+    shown = card(encounter, action="story")
+    assert (shown.breaches, shown.notes[0]) == (("Rifle is empty. Reload it.",), "Bob's rifle is empty.")
+    assert suggest(encounter, encounter.combatant(1)).text.startswith("Reload")
 
 
 def test_the_winner_of_the_initiative_may_choose_a_story():
