@@ -1,13 +1,13 @@
 """Along the bottom: what the tool does next, and the last result."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from desktop.desk import Desk
 from desktop.widgets import Elided, button, loading_strip, row, soon, tip
-from rules.events import Event
+from rules.results import in_brief
 
 
 class StatusLine(QFrame):
@@ -30,12 +30,8 @@ class StatusLine(QFrame):
         for signal in (desk.changed, desk.sketched, desk.drafted, desk.document.decoded.progress):
             signal.connect(refresh)
         desk.document.changed.connect(self.last.clear)
-        desk.performer.happened.connect(self._sum_up)
+        desk.performer.happened.connect(lambda events: self.last.setText(in_brief(events)))
         desk.document.decoded.failed.connect(lambda _name, problem: desk.warn(problem))
-
-    def _sum_up(self, events: Sequence[Event]) -> None:
-        chief = [event for event in events if event.kind == "wound"] or events
-        self.last.setText(" ".join(event.text for event in chief))
 
     def _refresh(self) -> None:
         desk = self._desk
