@@ -42,4 +42,7 @@ class Feature:
     play_panels: Sequence[QWidget] = ()
     """Shown under the combatant in Play while there is no card. Each hides itself when it has nothing to say."""
     card_extras: Sequence[QWidget] = ()
+    """They scroll with the card, under its modifiers."""
+    card_summaries: Sequence[QWidget] = ()
+    """They stay in view above the card's button."""
     close: Callable[[], None] | None = None

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QSizePolicy, QSpinBox, QWidget
 
 from desktop.desk import Desk
+from desktop.feature import Feature
 from desktop.gm.body_diagram import Silhouette
 from desktop.gm.checks import check_rows
 from desktop.widgets import (
@@ -33,17 +34,19 @@ _NAME_WIDTH, _CHOOSER_WIDTH, _SEGMENT_PADDING = 84, 190, 22
 
 
 class Card(QFrame):
-    def __init__(self, desk: Desk, extras: Sequence[QWidget]) -> None:
-        """`extras` come below the checks and keep themselves up to date."""
+    def __init__(self, desk: Desk, features: Sequence[Feature]) -> None:
+        """What the features add to it keeps itself up to date."""
         super().__init__()
         self.setProperty("role", "card")
         self._desk = desk
         self._unfolded: int | None = None
         self._head, self._body, self._foot = Holder(), Holder(), Holder()
+        extras = (each for feature in features for each in feature.card_extras)
+        summaries = (each for feature in features for each in feature.card_summaries)
         inside = QFrame()
         inside.setLayout(column(self._body, *extras, None))
         inside.setContentsMargins(0, 0, 4, 0)
-        self.setLayout(grown(column(self._head, scrolling(inside), self._foot, spacing=5, margin=9), 1))
+        self.setLayout(grown(column(self._head, scrolling(inside), *summaries, self._foot, spacing=5, margin=9), 1))
         # A template follows the pointer at once; the card keeps up a few times a second.
         desk.drafted.connect(soon(self, self.refresh, 30))
 
@@ -78,11 +81,13 @@ class Card(QFrame):
     def _parts(self, order: Order, shown: Preview) -> list[Item]:
         parts: list[Item] = [self._choices(shown.choices)] if shown.choices else []
         own = self._checks(order, shown.checks)
-        if len(shown.prospects) == 1 and (only := shown.prospects[0]).line and only.chance == shown.chance:
+        if len(shown.prospects) == 1 and (only := shown.prospects[0]).chance == shown.chance:
             checks = column(*own, *self._checks(order, only.checks), None, spacing=5)
-            figure = column(Silhouette(only.line, 96), None)
+            figure = [column(Silhouette(only.line, 96), None)] if only.line else []
+            about = ": ".join(filter(None, ("" if only.name in shown.title else only.name, only.note)))
+            lead = [label(about, wrap=True)] if about else []
             warning = [label(f"{only.name} is a friend.", "warning")] if only.friend else []
-            parts = [label(only.note, wrap=True), *warning, *parts, row(figure, checks, spacing=10)]
+            parts = [*lead, *warning, *parts, row(*figure, checks, spacing=10)]
         else:
             parts += [*(self._prospect(order, *each) for each in enumerate(shown.prospects)), *own]
         return [*parts, *(label(note, "muted", wrap=True) for note in shown.notes)]

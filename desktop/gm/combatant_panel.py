@@ -36,8 +36,7 @@ from rules.orders import SET_WOUND, Offer, Order
 from rules.turns import Box, Status
 
 _STANCES = dict(zip(STANCES, ("Stand", "Crouch", "Prone"), strict=True))
-_CHOOSING = ("Click a combatant to see how they are faring.",)
-_FIRST_STEPS = ("Nobody is on the map yet.", "Press X to add combatants, then begin the fight.")
+_ICON_BUTTON = 32
 
 
 class CombatantPanel(Holder):
@@ -49,7 +48,7 @@ class CombatantPanel(Holder):
         desk.changed.connect(self._refresh_soon)
 
     def fold(self, folded: bool) -> None:
-        """Leaves out the body and the stance, to make room."""
+        """Leaves out the body and the stance, and puts the buttons beside the name, to make room."""
         if folded != self._folded:
             self._folded = folded
             self._refresh_soon()
@@ -73,7 +72,8 @@ class CombatantPanel(Holder):
         status = desk.system.status(desk.encounter, who)
         if self._folded:
             brief = Elided(" · ".join(filter(None, (status.weapon, *status.wounds))), "muted")
-            self.hold(column(self._heading(who, status), *self._actions(who), tip(brief, brief.text()), spacing=7))
+            buttons = (_as_icon(each) for line in self._buttons(who) for each in line)
+            self.hold(column(row(*self._name(who), None, *buttons, spacing=3), tip(brief, brief.text()), spacing=0))
             return
         diagram = WoundDiagram(status.body)
         diagram.clicked.connect(
@@ -83,14 +83,16 @@ class CombatantPanel(Holder):
         body = state if status.army else row(column(diagram, None), state, spacing=12)
         self.hold(column(self._heading(who, status), *self._actions(who), body, spacing=7))
 
-    def _heading(self, who: Combatant, status: Status) -> QLayout:
+    def _name(self, who: Combatant) -> tuple[QWidget, QWidget]:
         side = self._desk.encounter.side_of(who)
         emblem = tip(label(), side.name)
         emblem.setPixmap(emblem_icon(side.emblem, side.colour).pixmap(18, 18))
+        return emblem, Elided(who.name, "name")
+
+    def _heading(self, who: Combatant, status: Status) -> QLayout:
         sheet = partial(self._desk.sheet_wanted.emit, who.id)
         return row(
-            emblem,
-            Elided(who.name, "name"),
+            *self._name(who),
             None,
             label(status.headline, "tag"),
             button("", sheet, "card-account-details-outline", "flat", "Open the sheet"),
@@ -122,6 +124,12 @@ class CombatantPanel(Holder):
             more = button("More", lambda: drop_down(combatant_menu(desk, who), more), "dots-horizontal")
             hiding = tick("Hiding", who.hiding, lambda on: desk.perform(Amend(who.but(hiding=on))))
             return [row(tip(hiding, "Off the table until spotted, or until they attack (H)"), None, more)]
+        return [column(*(row(*line, spacing=4) for line in self._buttons(who)), spacing=4)]
+
+    def _buttons(self, who: Combatant) -> list[list[QPushButton]]:
+        """Line by line."""
+        desk = self._desk
+        more: QPushButton
         offers = desk.system.offers(desk.encounter, who)
         first = [
             button(offer.label, partial(self.take, who, offer), offer.icon, hint=offer.hint)
@@ -129,14 +137,13 @@ class CombatantPanel(Holder):
             if not offer.group
         ]
         more = button("More", lambda: self._show_more(who, offers, more), "dots-horizontal")
-        second: list[QWidget] = [more]
+        second = [more]
         if stairs_under(desk.encounter, who):
             second.append(button("Stairs", lambda: desk.perform(TakeStairs(who.id)), "stairs"))
         if who.id in desk.acting:
             text = "Pass" if len(desk.passing) == 1 else f"Pass all {len(desk.passing)}"
             second.append(button(text, lambda: pass_go(desk), "skip-next", hint="End the go (N)"))
-        rows: list[Sequence[QWidget]] = [first[start : start + 3] for start in range(0, len(first), 3)]
-        return [column(*(row(*each, spacing=4) for each in (*rows, second)), spacing=4)]
+        return [*(first[start : start + 3] for start in range(0, len(first), 3)), second]
 
     def _show_more(self, who: Combatant, offers: Sequence[Offer], under: QWidget) -> None:
         menu = popup_menu(self)
@@ -152,6 +159,12 @@ class CombatantPanel(Holder):
             if holder is menu:
                 menu.addSeparator()
         drop_down(menu, under)
+
+
+def _as_icon(made: QPushButton) -> QPushButton:
+    made.setText("")
+    made.setFixedWidth(_ICON_BUTTON)
+    return tip(made, made.accessibleName())
 
 
 def _boxes(box: Box) -> str:

@@ -27,7 +27,7 @@ class SidePanel(QStackedWidget):
         self._desk = desk
         self._options: dict[Tool, QWidget | None] = {}
         self.combatant = CombatantPanel(desk)
-        self.card = Card(desk, [extra for feature in features for extra in feature.card_extras])
+        self.card = Card(desk, features)
         self.result = Result(desk)
         panels = (panel for feature in features for panel in feature.play_panels)
         self._idle = scrolling(frame(column(Verdict(desk), *panels, self.result, None)))

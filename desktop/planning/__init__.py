@@ -9,7 +9,7 @@ from desktop.planning.threat_panel import ThreatPanel
 
 
 def feature(desk: Desk) -> Feature:
-    threat, suggestions = ThreatPanel(desk), Suggestions(desk)
+    threat, suggestions, odds = ThreatPanel(desk), Suggestions(desk), DamageOdds(desk)
     return Feature(
         commands=[
             Command(
@@ -36,6 +36,7 @@ def feature(desk: Desk) -> Feature:
         ],
         figures=lambda: (*threat.figures, *suggestions.figures()),
         play_panels=[suggestions, threat],
-        card_extras=[DamageOdds(desk)],
+        card_extras=[odds],
+        card_summaries=[odds.outcomes],
         close=lambda: stop_rehearsals(desk),
     )

@@ -1,37 +1,42 @@
 """On the card: the chance of each outcome, and the attacker's other choices beside this one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from desktop.desk import Desk
 from desktop.planning.bars import HARM_COLOURS, Bar, figure, swatch
 from desktop.planning.slices import Slices
-from desktop.widgets import Elided, Holder, Item, button, column, grown, label, row, tip
+from desktop.widgets import Elided, Holder, button, column, grown, label, row, tip
 from rules.odds import percent
 from rules.planning.forecast import Alternative, Forecast, alternatives, forecasts
+from rules.system import Outcome
 
 _PAUSE_MS = 50
 _COLUMN = 46
 _ACROSS = 2
+_LIGHTER = 45
 
 
 class DamageOdds(Holder):
-    """It works only once the order has stood still for a moment."""
+    """Holds the choices, and fills `outcomes`. It works only once the order has stood still for a moment."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
         self._slices = Slices(self)
+        self.outcomes = Holder()
         desk.drafted.connect(self._drafted)
 
     def _drafted(self) -> None:
-        self.setEnabled(False)
+        for part in (self, self.outcomes):
+            part.setEnabled(False)
+            if not self._desk.draft:
+                part.hold(None)
         self._slices.begin(self._reckon(), _PAUSE_MS)
-        if not self._desk.draft:
-            self.hold(None)
 
     def _reckon(self) -> Iterator[None]:
         encounter, order, shown = self._desk.encounter, self._desk.draft, self._desk.preview
@@ -61,14 +66,10 @@ class DamageOdds(Holder):
             self._show(name, found, others)
 
     def _show(self, name: str, found: list[Forecast | None], others: list[Alternative]) -> None:
-        parts: list[Item] = [_outcomes(name, found[0])] if found[0] else []
-        if others:
-            heads = (figure(label(text, "muted"), _COLUMN) for text in ("Hit", "Out"))
-            heading = row(label("Choices", "heading"), None, *heads, spacing=0)
-            heading.setContentsMargins(0, 0, 6, 0)
-            parts.append(column(heading, *map(self._choice, others, found[1:]), spacing=1))
-        self.hold(column(*parts, spacing=6) if parts else None)
-        self.setEnabled(True)
+        self.outcomes.hold(_outcomes(name, found[0]) if found[0] else None)
+        self.hold(column(_heading(), *map(self._choice, others, found[1:]), spacing=1) if others else None)
+        for part in (self, self.outcomes):
+            part.setEnabled(True)
 
     def _choice(self, choice: Alternative, forecast: Forecast | None) -> QWidget:
         out = ("~" if forecast.samples else "") + percent(forecast.out) if forecast else "…"
@@ -89,15 +90,32 @@ class DamageOdds(Holder):
         return made
 
 
+def _heading() -> QLayout:
+    heads = (figure(label(text, "muted"), _COLUMN) for text in ("Hit", "Out"))
+    heading = row(label("Choices", "heading"), None, *heads, spacing=0)
+    heading.setContentsMargins(0, 0, 6, 0)
+    return heading
+
+
+def _colours(outcomes: Sequence[Outcome]) -> list[str]:
+    """Outcomes of one harm, such as a miss and a hit on armour, grow lighter in turn."""
+    repeats = (sum(other.harm == each.harm for other in outcomes[:index]) for index, each in enumerate(outcomes))
+    return [
+        QColor(HARM_COLOURS[each.harm]).lighter(100 + _LIGHTER * repeat).name()
+        for each, repeat in zip(outcomes, repeats, strict=True)
+    ]
+
+
 def _outcomes(name: str, forecast: Forecast) -> QLayout:
     how = label(f"sampled, {forecast.samples} tries" if forecast.samples else "exact", "muted")
     key = QGridLayout()
     key.setHorizontalSpacing(10)
     key.setVerticalSpacing(0)
-    # The likeliest first: on a small screen the last lines lie below the card's edge.
-    for index, (outcome, chance) in enumerate(sorted(forecast.outcomes, key=lambda each: -each[1])):
+    outcomes, chances = zip(*forecast.outcomes, strict=True)
+    colours = _colours(outcomes)
+    for index, (outcome, chance, colour) in enumerate(zip(outcomes, chances, colours, strict=True)):
         words = tip(Elided(outcome.label, "muted"), outcome.label)
-        entry = grown(row(swatch(HARM_COLOURS[outcome.harm]), words, label(percent(chance), "muted"), spacing=4), 1)
+        entry = grown(row(swatch(colour), words, label(percent(chance), "muted"), spacing=4), 1)
         key.addLayout(entry, *divmod(index, _ACROSS))
-    bar = Bar([(chance, HARM_COLOURS[outcome.harm]) for outcome, chance in forecast.outcomes])
+    bar = Bar(list(zip(chances, colours, strict=True)))
     return column(grown(row(Elided(f"What it does to {name}", "heading"), how), 0), bar, key, spacing=3)
