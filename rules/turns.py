@@ -65,6 +65,7 @@ class Box:
     label: str
     filled: int
     size: int
+    harm: Harm
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,8 @@ class Status:
     tags: tuple[str, ...] = ()
     """A word or two for each thing that an onlooker could tell, never a number: "aiming", "stunned"."""
     army: bool = False
+    track_of: str = ""
+    """Which track it is, where there are several: "Left arm"."""
 
     @property
     def out(self) -> bool:

@@ -21,7 +21,7 @@ _BOXES: dict[Location, tuple[float, float, float, float]] = {
     "right_leg": (17, 60, 12, 43),
     "left_leg": (31, 60, 12, 43),
 }
-_WOUNDS: dict[Harm, tuple[str, str]] = {
+WOUND_LOOKS: dict[Harm, tuple[str, str]] = {
     "unhurt": ("#4a5566", ""),
     "light": ("#d9c36a", "•"),
     "serious": (theme.ACCENT, "!"),
@@ -73,7 +73,7 @@ class WoundDiagram(_Figure):
             self.clicked.emit(hit[0])
 
     def _paint(self, painter: QPainter, location: Location) -> None:
-        colour, sign = _WOUNDS[self._wounds.get(location, "unhurt")]
+        colour, sign = WOUND_LOOKS[self._wounds.get(location, "unhurt")]
         painter.fillPath(_part(location), QColor(colour))
         painter.setPen(QColor(theme.BACKDROP))
         painter.setFont(theme.font(11, bold=True))

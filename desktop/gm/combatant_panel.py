@@ -9,6 +9,7 @@ from desktop.canvas.emblems import emblem_icon
 from desktop.desk import Desk
 from desktop.gm.body_diagram import WoundDiagram
 from desktop.gm.commands import pass_go
+from desktop.gm.track import Track
 from desktop.tools.context_menu import combatant_menu
 from desktop.widgets import (
     MENU_ROWS,
@@ -33,7 +34,7 @@ from rules.actions.fight import Act
 from rules.actions.movement import TakeStairs, TakeStance, stairs_under
 from rules.encounter import Combatant
 from rules.orders import SET_WOUND, Offer, Order
-from rules.turns import Box, Status
+from rules.turns import Status
 
 _STANCES = dict(zip(STANCES, ("Stand", "Crouch", "Prone"), strict=True))
 _ICON_BUTTON = 32
@@ -81,7 +82,7 @@ class CombatantPanel(Holder):
         )
         state = self._state(who, status)
         body = state if status.army else row(column(diagram, None), state, spacing=12)
-        self.hold(column(self._heading(who, status), *self._actions(who), body, spacing=7))
+        self.hold(column(self._heading(who, status), *self._actions(who), body, *_track(status), spacing=7))
 
     def _name(self, who: Combatant) -> tuple[QWidget, QWidget]:
         side = self._desk.encounter.side_of(who)
@@ -102,11 +103,10 @@ class CombatantPanel(Holder):
     def _state(self, who: Combatant, status: Status) -> QLayout:
         desk = self._desk
         lines: list[Item] = [label(status.weapon, wrap=True)] if status.weapon else []
-        if status.track:
-            lines.append(label("  ".join(map(_boxes, status.track)), "muted", wrap=True))
         if status.wounds:
             lines.append(label("; ".join(status.wounds), "warning", wrap=True))
-        untold = (tag for tag in status.tags if tag.lower() not in " ".join(status.wounds).lower().split())
+        told = " ".join(status.wounds).lower().split()
+        untold = (tag for tag in (*[status.harm] * status.out, *status.tags) if tag.lower() not in told)
         if tags := dict.fromkeys((*untold, *["hiding"] * who.hiding, *who.conditions)):
             lines.append(label(", ".join(tags).capitalize(), "heading", wrap=True))
         if desk.encounter.fight is not None and not status.out:
@@ -167,7 +167,6 @@ def _as_icon(made: QPushButton) -> QPushButton:
     return tip(made, made.accessibleName())
 
 
-def _boxes(box: Box) -> str:
-    """Held together by no-break spaces, so that a level wraps as a whole."""
-    marks = "■" * box.filled + "□" * (box.size - box.filled)
-    return f"{box.label} {marks}".replace(" ", "\N{NO-BREAK SPACE}")
+def _track(status: Status) -> list[Item]:
+    named = [label(status.track_of, "muted")] if status.track_of else []
+    return [column(*named, Track(status.track), spacing=2)] if status.track else []

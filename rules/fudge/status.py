@@ -1,8 +1,7 @@
 """How a combatant is faring, and the distances that matter to its weapon."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Sequence
 
 from maps.body import ARMS, Location, spoken
 from maps.words import plural
@@ -23,18 +22,19 @@ from rules.turns import Box, Status
 from rules.view import Harm, Ring
 
 
-def _boxes(track: Sequence[Grade], levels: Iterable[int]) -> tuple[Box, ...]:
+def _boxes(track: Sequence[Grade], levels: Iterable[int], harm: Callable[[int], Harm]) -> tuple[Box, ...]:
     filled = Counter(levels)
-    return tuple(Box(grade.name, min(filled[level], grade.boxes), grade.boxes) for level, grade in enumerate(track, 1))
+    return tuple(
+        Box(grade.name, min(filled[level], grade.boxes), grade.boxes, harm(level))
+        for level, grade in enumerate(track, 1)
+    )
 
 
-def _worst_track(rules: Rules, wounds: Sequence[Wound]) -> tuple[Box, ...]:
-    """Of six tracks, the one with the worst wound stands for all."""
-    if not (rules.options.locational and wounds):
-        return _boxes(rules.wounds, (each.level for each in wounds))
-    worst = max(wounds, key=lambda each: each.level).location
-    first, *rest = _boxes(rules.wounds, (each.level for each in wounds if each.location == worst))
-    return replace(first, label=f"{spoken(worst).capitalize()}: {first.label}"), *rest
+def _worst_track(rules: Rules, wounds: Sequence[Wound]) -> tuple[str, tuple[Box, ...]]:
+    """Of six tracks, the one with the worst wound stands for all, and is named."""
+    worst = max(wounds, key=lambda each: each.level).location if rules.options.locational and wounds else None
+    levels = (each.level for each in wounds if worst in (None, each.location))
+    return spoken(worst).capitalize() if worst else "", _boxes(rules.wounds, levels, HARM.__getitem__)
 
 
 def _army_status(rules: Rules, army: Army) -> Status:
@@ -48,7 +48,7 @@ def _army_status(rules: Rules, army: Army) -> Status:
         factors if rules.options.detailed_battles else "",
         morale.harm_of(worst),
         wounds=(*state, *bonus),
-        track=_boxes(rules.morale, army.marks),
+        track=_boxes(rules.morale, army.marks, morale.harm_of),
         tags=tuple(name.lower() for name in state if worst > 1),
         army=True,
     )
@@ -128,12 +128,14 @@ def status(encounter: Fray, who: Fighter) -> Status:
     body: dict[Location, Harm] = {}
     for wound in sorted(state.wounds, key=lambda each: each.level):
         body[wound.location] = HARM[wound.level]
-    track = _worst_track(rules, state.wounds)
+    where, track = _worst_track(rules, state.wounds)
     wounds = _wound_lines(rules, state.wounds)
     if one_shot(character, rules):
         out = state.vital >= INCAPACITATED
-        track, wounds = (Box("Out", int(out), 1),), ("Out",) if out else wounds
-    return Status(f"{skill} {word(level)}", weapon, state.harm, body, wounds, track, _tags(encounter, who))
+        where, track, wounds = "", (Box("Out", int(out), 1, "out"),), ("Out",) if out else wounds
+    return Status(
+        f"{skill} {word(level)}", weapon, state.harm, body, wounds, track, _tags(encounter, who), track_of=where
+    )
 
 
 def rings(encounter: Fray, who: Fighter) -> list[Ring]:
