@@ -1,11 +1,15 @@
 """What the tactics would do with a go in real play."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from itertools import islice
+from typing import ClassVar, NamedTuple
 
 import shapely
 
+from maps import paths
 from maps.errors import Refusal
+from maps.grid import snap_centre
 from maps.words import sentence
 from rules import ground
 from rules.actions.fight import Act, Pass
@@ -18,8 +22,11 @@ from rules.orders import Order
 from rules.planning.attack import Deed, best_deed
 from rules.planning.camps import foes_of
 from rules.planning.manoeuvre import WATCHED, Manoeuvre, actions_for, manoeuvre
+from rules.planning.squares import on_squares
 from rules.step import Step
 from rules.view import Figure, Line
+
+_SQUARES_TRIED = 8
 
 
 @dataclass(frozen=True)
@@ -53,21 +60,58 @@ class Suggestion:
     figures: tuple[Figure, ...]
 
 
-def suggest(encounter: Encounter, who: Combatant) -> Suggestion | None:
-    """None when it is not that combatant's go, or it has no foe left."""
-    if encounter.fight is None or out_of_turn(encounter, who.id) or not (foes := foes_of(encounter, who)):
-        return None
-    plan = manoeuvre(encounter, who, foes)
+class _Trial(NamedTuple):
+    """A manoeuvre played out, and what could then be done."""
+
+    plan: Manoeuvre
+    moves: tuple[Action, ...]
+    after: Encounter
+    deed: Deed | None
+
+
+def _tried(encounter: Encounter, who: Combatant, foes: Sequence[Combatant], plan: Manoeuvre) -> _Trial | None:
+    """None where the rules refuse it."""
     moves = tuple(actions_for(encounter, who, plan))
     # Zones are left out, so that the suggestion does not hang on dice that have yet to be rolled.
     trial = Step(encounter.but(zones=()), Seeded("suggestion"))
     try:
         Go(who.id, moves, ends=False).run(trial)
-        after = trial.encounter
     except Refusal:
-        plan, moves, after = Manoeuvre((who.at,), who.stance), (), encounter
+        return None
+    deed = best_deed(trial.encounter, trial[who.id], foes, plan.facing.id if plan.facing else None)
+    return _Trial(plan, moves, trial.encounter, deed)
+
+
+def _in_place(encounter: Encounter, who: Combatant, foes: Sequence[Combatant]) -> _Trial:
+    return _Trial(Manoeuvre((who.at,), who.stance), (), encounter, best_deed(encounter, who, foes))
+
+
+def _squared(encounter: Encounter, who: Combatant, foes: Sequence[Combatant], best: _Trial) -> _Trial:
+    """On the nearest square that keeps the attack, or else on the nearest.
+
+    It leaves the grid only where that would hold it back, as from a gap that is narrower than a square.
+    """
+    nearest, end = None, best.plan.path[-1]
+    for plan in islice(on_squares(encounter, who, best.plan), _SQUARES_TRIED):
+        if trial := _tried(encounter, who, foes, plan):
+            if trial.deed:
+                return trial
+            if not best.deed:
+                stuck = plan.path[-1] == who.at != snap_centre(encounter.map.grid, end)
+                return best if stuck else trial
+            if plan.path[-1] != who.at and not paths.blocked(ground.survey_at(encounter, who), (plan.path[-1], end)):
+                nearest = nearest or trial
+    return nearest or best
+
+
+def suggest(encounter: Encounter, who: Combatant) -> Suggestion | None:
+    """None when it is not that combatant's go, or it has no foe left."""
+    if encounter.fight is None or out_of_turn(encounter, who.id) or not (foes := foes_of(encounter, who)):
+        return None
+    best = _tried(encounter, who, foes, manoeuvre(encounter, who, foes))
+    best = best or _in_place(encounter, who, foes)
+    plan, moves, after, deed = _squared(encounter, who, foes, best)
     moved = after.combatant(who.id)
-    deed = best_deed(after, moved, foes, plan.facing.id if plan.facing else None)
     figures: list[Figure] = [Line("draft", plan.path)] if len(plan.path) > 1 else []
     if deed and (target := after.find(deed.order.target)) and moved.floor == who.floor:
         figures.append(Line("fire", (moved.at, target.at)))

@@ -1,0 +1,66 @@
+"""Ending a suggested move in the middle of a square, where a miniature stands. Rehearsals have no need of it."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+
+import shapely
+
+from maps import paths
+from maps.grid import snap_centre
+from maps.model import Grid, Point
+from maps.shapes import polygon
+from maps.survey import Survey
+from rules.encounter import Combatant, Encounter
+from rules.planning.manoeuvre import Manoeuvre
+from rules.planning.posts import posts_on
+from rules.systems import system_of
+
+_AROUND = (-2, -1, 0, 1, 2)
+"""Squares from where the move would end."""
+_CORNERS = 3
+
+
+def on_squares(encounter: Encounter, who: Combatant, plan: Manoeuvre) -> Iterator[Manoeuvre]:
+    """The plan, ended on each free square near its end that this go can reach: the nearest first, but any that
+    would turn a walk into a run last. Nothing, where there is no grid or no move."""
+    grid = encounter.map.grid
+    if grid.kind == "none" or len(plan.path) < 2:
+        return
+    ground = posts_on(encounter.map, who.floor).survey
+    allowance = system_of(encounter).allowance(encounter, who.but(stance="standing"))
+    walking = paths.price(ground, plan.path, allowance.costs) <= allowance.free
+    runs = []
+    for square in _squares_round(grid, plan.path[-1]):
+        if _is_free(encounter, who, ground, square) and (path := _bent_to(ground, plan.path, square)):
+            cost = paths.price(ground, path, allowance.costs)
+            if cost <= (allowance.free if walking else allowance.left):
+                yield replace(plan, path=path)
+            elif cost <= allowance.left:
+                runs.append(replace(plan, path=path))
+    yield from runs
+
+
+def _squares_round(grid: Grid, at: Point) -> list[Point]:
+    near = {snap_centre(grid, (at[0] + x * grid.cell, at[1] + y * grid.cell)) for x, y in product(_AROUND, _AROUND)}
+    return sorted(near, key=lambda square: (math.dist(square, at), square))
+
+
+def _is_free(encounter: Encounter, who: Combatant, ground: Survey, square: Point) -> bool:
+    others = (each for each in encounter.on_floor(who.floor) if each.id != who.id)
+    return (
+        ground.holds(square)
+        and all(math.dist(square, each.at) >= (each.size + who.size) / 2 - 1e-6 for each in others)
+        and not any(shapely.contains_xy(polygon(prop.outline), *square) for prop in ground.floor.props)
+    )
+
+
+def _bent_to(ground: Survey, path: tuple[Point, ...], square: Point) -> tuple[Point, ...] | None:
+    """It leaves the path at the earliest of its last corners from which the way is clear."""
+    for corner in range(max(len(path) - _CORNERS, 0), len(path)):
+        if math.dist(path[corner], square) < 1e-6:
+            return path[: corner + 1]
+        if not paths.blocked(ground, (path[corner], square)):
+            return (*path[: corner + 1], square)
+    return None
