@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 
 import numpy as np
@@ -13,6 +14,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter
 from desktop.canvas.art import draw_art, icon_from
 from desktop.canvas.frame import INK, Frame, clip_to, kept, pen, tint
 from desktop.canvas.materials import LOOKS
+from maps.editing.outlines import Box
 from maps.library import PROPS
 from maps.model import Point, Prop
 from maps.shapes import polygon
@@ -109,6 +111,11 @@ def _paint_of(prop: Prop) -> str:
     if prop.kind != "car":
         return ""
     return _PAINTS[round(polygon(prop.outline).length * 50) % len(_PAINTS)]
+
+
+def in_paint(car: Box, number: int) -> Box:
+    """Each centimetre of length gives the next paint."""
+    return replace(car, length=car.length + 0.01 * (number % len(_PAINTS)))
 
 
 @lru_cache(maxsize=2048)

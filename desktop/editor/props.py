@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from desktop.canvas.pointer import Pointer
-from desktop.canvas.props import prop_icon
+from desktop.canvas.props import in_paint, prop_icon
 from desktop.editor.bench import HIGHEST, Bench, metres
 from desktop.editor.names import MATERIAL_NAMES, PROP_NAMES
 from desktop.editor.palette import offer_palette
@@ -31,6 +31,7 @@ class PropTool(Tool):
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
         self._facing = 0.0
+        self._cars = 0
         self._press: Pointer | None = None
         self._now: Pointer | None = None
         self._choose("crate")
@@ -69,6 +70,7 @@ class PropTool(Tool):
         prop = self._planned() if self._press else None
         self.cancel()
         if prop:
+            self._cars += prop.kind == "car"
             self._bench.add([prop], f"place the {PROPS[prop.kind].label.lower()}")
 
     def left(self) -> None:
@@ -98,6 +100,8 @@ class PropTool(Tool):
             return None
         press = self._press or self._now
         box = usual_box(self.kind, self._bench.snap_middle(press).at, self._facing)
+        if self.kind == "car":
+            box = in_paint(box, self._cars)
         if is_drag(press, self._now):
             dragged = dragged_box(self.kind, self._bench.snap(press).at, self._bench.snap(self._now).at, self._facing)
             box = dragged if dragged.length >= SMALLEST else box

@@ -133,6 +133,17 @@ def test_a_door_fills_a_gap_but_is_not_dropped_on_bare_ground(editor):
     assert editor.lines(lambda each: each.door) == [((4.2, 2), (5.4, 2))]
 
 
+def test_cars_stamped_one_after_another_differ_in_paint(editor):
+    editor.key("J")
+    editor.push("Car")
+    places = [(5, 3 + 3 * row) for row in range(5)]
+    editor.clicks(*places)
+    editor.key("V")
+    picture = editor.view.grab().toImage()
+    bonnets = [picture.pixelColor(editor.pixel((x + 1.5, y + 0.45)).toPoint()) for x, y in places]
+    assert len({(each.red() // 32, each.green() // 32, each.blue() // 32) for each in bonnets}) == len(places)
+
+
 def test_a_prop_is_shown_turned_placed_and_sized(editor):
     editor.key("J")
     editor.push("Car")
