@@ -14,7 +14,10 @@ _PAGE = 64
 
 class Event(Frozen):
     """The GM reads `text`. Players hear `act` if they see the actor and `effect` if they see the target, so
-    neither may name the other combatant or give anyone's numbers. With both empty it is for the GM alone."""
+    neither may name the other combatant or give anyone's numbers. With both empty it is for the GM alone.
+
+    An `effect` with no target befalls a thing, and is for those who see the end of `path` on the actor's floor.
+    """
 
     kind: Kind
     text: str

@@ -48,6 +48,14 @@ class _Struck:
             return "the window" if self.pane else "the door"
         return f"the {MATERIALS[self.thing.material].label.lower()} wall"
 
+    @property
+    def seen_breaking(self) -> str:
+        """To an onlooker a secret door is wall, and a wall's material may be what gives it away."""
+        if isinstance(self.thing, Prop):
+            return f"{self.name.capitalize()} is wrecked"
+        plain = self.pane or (self.thing.door and not self.thing.secret)
+        return f"{self.name.capitalize() if plain else 'The wall'} gives way"
+
     def stops(self, rules: Rules) -> int:
         return rules.stopping.get("glass" if self.pane else self.thing.material, 0)
 
@@ -60,9 +68,9 @@ def _put(step: Play, floor: Floor) -> None:
     vehicles.change_map(step, step.encounter.map.with_floor(floor))
 
 
-def _batter(step: Play, floor_id: int, struck: _Struck, blows: Sequence[int]) -> None:
+def _batter(step: Play, who: Person, struck: _Struck, blows: Sequence[int]) -> None:
     """Each blow, less the stopping power, comes off the points of a prop, a door, a pane or a section of wall."""
-    rules, floor = step.encounter.rules, step.encounter.map.floor(floor_id)
+    rules, floor = step.encounter.rules, step.encounter.map.floor(who.floor)
     thing = floor.thing(struck.thing.id)
     if not isinstance(thing, Wall | Prop):
         return  # An attack that landed at the same moment has already broken it.
@@ -79,7 +87,11 @@ def _batter(step: Play, floor_id: int, struck: _Struck, blows: Sequence[int]) ->
         floor = edits.add(floor, rest)
     damaged = thing.but(damage=thing.damage + done)
     _put(step, edits.replace(floor, [damaged]) if left > 0 else edits.remove(floor, [thing.id]))
-    step.tell("wound", f"{name} is damaged: {left} left." if left > 0 else f"{name} is broken through.", detail=detail)
+    if left > 0:
+        step.tell("wound", f"{name} is damaged: {left} left.", detail=detail)
+    else:
+        spot, seen = pieces.face(thing, struck.at, struck.at)[0], struck.seen_breaking
+        step.tell("wound", f"{name} is broken through.", detail=detail, actor=who.id, effect=seen, path=(spot,))
 
 
 def blast(step: Play, thrower: Person, at: Point, damage: Damage) -> None:
@@ -87,7 +99,7 @@ def blast(step: Play, thrower: Person, at: Point, damage: Damage) -> None:
     if thing := ground.thing_near(step.encounter, thrower.floor, at, _SECTION):
         struck = _Struck(thing, at)
         rolled = step.roll(Roll(f"Damage to {struck.name}", damage.dice, thrower.id))
-        _batter(step, thrower.floor, struck, [rolled.total])
+        _batter(step, thrower, struck, [rolled.total])
 
 
 def _aimed_at(now: Situation) -> tuple[_Struck, LineOfFire] | None:
@@ -153,7 +165,7 @@ def _plan(now: Situation, attack: Attack, verb: str, struck: _Struck, rounds: in
         if damage and margins:
             rolls = step.roll_together(*[Roll(f"Damage to {struck.name}", damage.dice, who.id)] * len(margins))
             points = (damage.points(rolled.total, margin, rules) for rolled, margin in zip(rolls, margins, strict=True))
-            _batter(step, who.floor, struck, [damage.softened(each, rules) for each in points])
+            _batter(step, who, struck, [damage.softened(each, rules) for each in points])
 
     (shown,) = prospects(now, attack)
     preview = Preview(

@@ -237,6 +237,20 @@ def test_hand_to_hand_needs_reach():
     assert preview(fight(scar("Knife"), luger()), order("hand_to_hand", 2)).refusal.startswith("Luger is 10 m away.")
 
 
+@pytest.mark.parametrize(
+    ("thing", "seen"),
+    [
+        (wall(10, 9, 10, 11, door="closed", material="wood"), "The door gives way"),
+        (wall(10, 9, 10, 11, door="closed", material="wood", secret=True), "The wall gives way"),
+        (prop(10, 9, 11, 11), "The crate is wrecked"),
+    ],
+)
+def test_what_breaks_is_told_for_onlookers_with_its_place(thing, seen):
+    now = fight(scar("Hunting rifle"), luger(), things=[thing])
+    now = do(now, order("break_something", thing=1, point=(10, 10)), 10, 30)
+    assert [(each.effect, each.path) for each in now.log.events() if each.effect] == [(seen, ((10, 10),))]
+
+
 def test_a_door_wears_down_and_then_hides_nobody():
     now = fight(scar(), luger(), things=[wall(10, 9, 10, 11, door="closed", material="wood")])
     now = do(now, order("break_something", thing=1, fire="one"), 1, 18)
