@@ -155,7 +155,8 @@ def _wound(step: Play, target: int, landed: Sequence[Landed]) -> list[int]:
                     f", adding up to {level.capitalize()}" if level != blow.level else ""
                 )
             less = f" less {blow.stopped} stopped" if blow.stopped else ""
-            workings.append(f"{spoken(blow.location).capitalize()}: {blow.points} damage{less}, {result}")
+            scaled = _scaling(each.hit.damage, blow.location, rules)
+            workings.append(f"{spoken(blow.location).capitalize()}{scaled}: {blow.points} damage{less}, {result}")
     step.amend(target, character=victim)
     wounds.fall(step, target)
     killed = victim.dead and not before.character.dead
@@ -167,6 +168,17 @@ def _wound(step: Play, target: int, landed: Sequence[Landed]) -> list[int]:
         effect=f"{before.name} is killed" if killed else "",
     )
     return [need for need in saves if need is not None]
+
+
+def _scaling(damage: Damage, location: Location, rules: Rules) -> str:
+    """Why the damage is not what the dice say."""
+    steps = {
+        "half": damage.halved or damage.split,
+        f"×{rules.damage.head}": location == "head" and rules.damage.head != 1,
+        f"÷{rules.damage.bludgeoning_divisor}": damage.kind == "bludgeoning" and rules.damage.bludgeoning_divisor != 1,
+    }
+    applied = [step for step, applies in steps.items() if applies]
+    return f" ({', '.join(applied)})" if applied else ""
 
 
 def _summary(name: str, taken: Sequence[tuple[Location, Level]]) -> str:

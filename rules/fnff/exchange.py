@@ -140,6 +140,7 @@ def play_out(step: Play, attack: Attack, verb: str, area: Point | None = None, s
     to see the attacker do.
     """
     who = attack.who
+    step.aside(f"{seen_doing(who, verb)}." if area else f"{who.name} {verb} {attack.defences[0].name}.")
     totals, bouts = contest(step, attack, _notice(step, attack))
     for defence in attack.defences:
         own = [bout for bout in bouts if bout.defence is defence]

@@ -67,6 +67,7 @@ def contest(
     """Rolls for both; None when a mishap spoils it. In an exchange the dice are `own` and `shared`, already rolled."""
     if hopeless(attack.check):
         return Result(None, "too many actions, it fails")
+    step.aside(f"{attack.who.name} attacks {attack.target.name}.")
     who, target, defence = attack.who, attack.target, _defence(step, attack)
     theirs = (shared or {}).get(target.id) if defence.reply else None
     asked = [] if own else attack.risk.rolls(who)

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit
 
 from desktop.gm.body_diagram import WoundDiagram
+from desktop.gm.prompt import Prompt
 from maps.model import Floor, Stairs
 from rules.actions.cast import Amend, SetSides
 from rules.actions.fight import Begin
@@ -17,6 +18,7 @@ from rules.saving import saves
 from rules.view import Line
 from tests.desktop.driver import LEFT
 from tests.maps.plans import rectangle, wall
+from tests.rules.planning.fights import duel, gunman
 from tests.rules.stage import staged
 
 OURS, THEIRS = (5.5, 5.5), (15.5, 5.5)
@@ -206,6 +208,20 @@ def test_the_dice_box_tells_what_has_happened_so_far(gm):
     assert "Ours 1 against Theirs 1: a hit (24 against 11, then 15 against 20)." in gm.reads()
     type_dice(gm, 3, 6)
     assert "Serious to the torso" in gm.reads()
+
+
+@pytest.mark.parametrize(
+    ("system", "quick", "told"),
+    [
+        ("fnff", gunman("fnff", ref=10), "West fires twice at East."),
+        ("fudge", person("Superb", weapons=["Rifle"]), "West attacks East."),
+    ],
+)
+def test_the_dice_box_says_what_the_first_dice_are_for(gm, system, quick, told):
+    gm.load(duel(system, west=quick, begun=True))
+    gm.click(gm.named("East").at)
+    gm.key("Shift+Return")
+    assert told in gm.reads(gm.window.findChild(Prompt))
 
 
 def test_the_dice_box_goes_with_its_card_and_a_stray_enter_rolls_nothing(gm):

@@ -112,7 +112,7 @@ def test_a_shotgun_card_names_its_target_and_warns_of_a_friend(gm):
         ("Submachine gun", AFAR, "Fire", "Full auto", (1, 2), "on full auto at Luger: 6 hits (16 against 10)"),
         ("Hunting rifle", AFAR, "Called shot", "Head", (10, 1), "Luger: a miss (13 against 14)"),
         ("Hunting rifle", AFAR, "Cover", "Fire through it", (9, 1, 10, 5), "Left leg: 8 damage less 5 stopped"),
-        ("Shotgun", AFAR, "Choke", "Open: wider, weaker", (9, 1, 1, 10, 9, 3), "Torso: 2 damage"),
+        ("Shotgun", AFAR, "Choke", "Open: wider, weaker", (9, 1, 1, 10, 9, 3), "Torso (half): 2 damage"),
         ("Knife", BESIDE, "Attack", "Grapple", (9, 1), "Scar grabs at Luger: a hit"),
         ("Knife", BESIDE, "Attack", "Throw", (9, 1, 3, 1, 4), "Luger is thrown, and stunned for 4 phases"),
     ],

@@ -70,7 +70,7 @@ def test_cover_can_be_switched_off_or_fired_through():
     now = fight(scar(), luger(), things=[LOW_WALL])
     assert wounds(do(now, overruled(shot(), ("defence:2", "cover")), 1, 3, 8, 3)) == [("right_leg", "flesh")]
     assert "Right leg: 9 damage less 5 stopped, Flesh" in log(do(now, shot(cover="through"), 10, 1, 8, 9))
-    assert "Head: 6 damage, Serious" in log(do(now, shot(cover="through"), 10, 1, 1, 3, 1))
+    assert "Head (×2): 6 damage, Serious" in log(do(now, shot(cover="through"), 10, 1, 1, 3, 1))
 
 
 def test_glass_stops_a_little():
@@ -150,7 +150,7 @@ def test_a_shotgun_catches_friends_and_an_open_choke_is_wider_and_weaker():
     assert card.notes[0].startswith("Shotgun: 3d6 damage")
     now = do(now, shot(choke="open"), 10, 1, 1, 5, 9, 3, 3)
     assert wounds(now, 3) == [("left_leg", "flesh"), ("right_leg", "flesh")]
-    assert "Torso: 2 damage, Flesh\nTorso: 1 damage, Flesh" in log(now)
+    assert "Torso (half): 2 damage, Flesh\nTorso (half): 1 damage, Flesh" in log(now)
 
 
 def test_a_shotgun_rerolls_hidden_pairs_and_loses_a_hidden_half():

@@ -102,7 +102,7 @@ def test_crossing_suppression_draws_fire():
 
 def test_shotgun_splits_damage():
     now = do(fight(scar("Shotgun"), luger()), shot(), 10, 1, 1, 14, 1, 1)
-    assert "Left arm: 7 damage, Serious\nTorso: 7 damage, Serious" in log(now)
+    assert "Left arm (half): 7 damage, Serious\nTorso (half): 7 damage, Serious" in log(now)
 
 
 def test_pillar_shields_from_grenade():
@@ -125,7 +125,7 @@ def test_hidden_legs_are_rerolled():
 def test_martial_kick_is_bludgeoning():
     now = fight(scar(body=8, martial_arts=5), luger(at=(6, 10)))
     now = do(now, order("hand_to_hand", 2, technique="kick", blows="one"), 10, 1, 3, 9, 1)
-    assert "Torso: 3 damage, Flesh" in log(now)
+    assert "Torso (÷5): 3 damage, Flesh" in log(now)
 
 
 def test_blade_halves_modern_armour():

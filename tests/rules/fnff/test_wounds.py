@@ -17,12 +17,12 @@ def status(now, who=2):
 
 def test_the_head_doubles_before_armour():
     now = do(fight(scar(), luger(armour=["Helmet"])), shot(), 10, 1, 1, 9)
-    assert "Head: 18 damage less 14 stopped, Flesh" in log(now)
+    assert "Head (×2): 18 damage less 14 stopped, Flesh" in log(now)
 
 
 def test_bludgeoning_is_divided_before_armour_and_leather_meets_a_blade_whole():
     now = fight(scar("Club", "Sword"), luger(at=(6, 10), armour=["Leather"]))
-    assert "Torso: 2 damage less 4 stopped, no harm" in log(
+    assert "Torso (÷5): 2 damage less 4 stopped, no harm" in log(
         do(now, order("hand_to_hand", 2, blows="one"), 10, 1, 3, 12)
     )
     now = fight(scar("Sword", body=10), luger(at=(6, 10), armour=["Leather"]))
