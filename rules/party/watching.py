@@ -165,6 +165,11 @@ def _strides(path: Sequence[Point]) -> Iterator[tuple[Point, float]]:
             yield towards(start, facing, step * stride), facing
 
 
+def _befalls_a_thing_in_sight(encounter: Encounter, event: Event) -> bool:
+    actor = encounter.find(event.actor) if event.effect and event.path and event.target is None else None
+    return actor is not None and in_sight(encounter, actor.floor, event.path[-1])
+
+
 def _news(before: Encounter, after: Encounter, events: Sequence[Event]) -> News:
     """It stands until the party sees something else happen."""
     if before.fight is not None and after.fight is None:
@@ -177,6 +182,8 @@ def _news(before: Encounter, after: Encounter, events: Sequence[Event]) -> News:
     for event in events:
         actor, target = watched.get(event.actor or 0), watched.get(event.target or 0)
         lines += [text for who, text in ((actor, event.act), (target, event.effect)) if who and text]
+        if _befalls_a_thing_in_sight(after, event):
+            lines.append(event.effect)
         if event.kind != "attack":
             continue
         # A tracer gives away both of its ends.
