@@ -25,6 +25,7 @@ Role: TypeAlias = Literal[
     "range",
     "facing",
     "fire",  # the line of a shot that is being considered
+    "declared",  # an attack that waits to land
     "tracer",  # a shot that was made
     "template",
     "zone",  # lasting suppression

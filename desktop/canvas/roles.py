@@ -24,7 +24,7 @@ class Style:
     text: float = 12
 
 
-LASTING: set[Role] = {"reach", "walk", "range", "facing", "tracer", "zone", "hold", "standoff", "table"}
+LASTING: set[Role] = {"reach", "walk", "range", "facing", "declared", "tracer", "zone", "hold", "standoff", "table"}
 """These seldom follow the pointer, so they are drawn once, under the others."""
 
 STYLES: dict[Role, Style] = {
@@ -35,6 +35,7 @@ STYLES: dict[Role, Style] = {
     "range": Style("#d5dbe6", 1.0, (3, 6), text=10),
     "facing": Style("#ffe9b0", 1.0, fill=0.09),
     "fire": Style(theme.ACCENT, 2.2, (12, 6), fill=0.12, ends=("none", "dot"), mark="cross"),
+    "declared": Style("#ff9f6b", 2.0, (3, 5), fill=0.12, ends=("dot", "arrow"), mark="cross", text=11),
     "tracer": Style("#ffdf80", 2.6, fill=0.3, glow=True, ends=("none", "burst"), mark="cross"),
     "template": Style("#ff8a3d", 2.4, fill=0.24, mark="cross"),
     "zone": Style("#ff5d73", 1.8, fill=0.08, hatched=True),

@@ -38,9 +38,9 @@ def _declared(encounter: Encounter, floor_id: int) -> Iterator[Figure]:
     for who in encounter.on_floor(floor_id):
         for figure in system_of(encounter).declared(encounter, who):
             if isinstance(figure, Shape) and figure.role == "template":
-                yield Shape("template", figure.shape, f"Declared by {who.name}")
+                yield Shape("declared", figure.shape, f"Declared by {who.name}")
             elif isinstance(figure, Line) and figure.role == "fire":
-                yield Line("template", figure.points)
+                yield Line("declared", figure.points)
 
 
 def guides(encounter: Encounter, who: Combatant) -> Iterator[Figure]:

@@ -27,7 +27,7 @@ def fray(weapon, **choices):
 
 
 def drawn(scene):
-    return [each for each in scene.figures if each.role == "template"]
+    return [each for each in scene.figures if each.role == "declared"]
 
 
 @pytest.mark.parametrize(
