@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
+import numpy as np
 import shapely
 from shapely import MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
@@ -23,7 +24,9 @@ def polygon(outline: Sequence[Point] | Floats) -> Shape:
 
 def widened(shape: BaseGeometry, by: float, mitre: float = 5.0) -> Shape:
     """With sharp corners, cut off at `mitre` times the distance."""
-    return mended(shape.buffer(by, join_style="mitre", mitre_limit=mitre))
+    # At a needle-sharp corner GEOS divides by zero, and then rightly cuts the corner off.
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return mended(shape.buffer(by, join_style="mitre", mitre_limit=mitre))
 
 
 def mended(shape: BaseGeometry) -> Shape:
