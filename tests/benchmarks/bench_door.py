@@ -3,6 +3,7 @@
 import math
 import statistics
 import time
+from itertools import cycle, islice
 
 from rules.engine import new_encounter
 from rules.party import watching
@@ -10,6 +11,8 @@ from rules.saving.saves import Saved
 from tests.benchmarks.harness import Result, median_ms
 from tests.benchmarks.seeded import SIZES, rooms
 from tests.benchmarks.stage import crowd, projector_of, staged
+
+_CLICKS = 9
 
 
 def jobs():
@@ -30,10 +33,10 @@ def _door(size):
         gm.settle()
         whole = 1000 * (time.process_time() - start)
         gm.desk.select(1)
-        doors, stack = _doors_in_sight(gm), gm.desk.document.undo_stack
+        doors, stack = list(islice(cycle(_doors_in_sight(gm)), _CLICKS)), gm.desk.document.undo_stack
         own_thread = []
         ours = median_ms(lambda at: own_thread.append(_click(gm, at)), doors)
-        assert stack.count() == len(doors) > 0
+        assert stack.count() == _CLICKS
         yield Result(f"a click on a door, rooms, {size:,} walls", ours, "opening the whole map", whole)
         yield Result("of which on the windows' thread, so not autosaving", statistics.median(own_thread))
 
@@ -44,7 +47,7 @@ def _doors_in_sight(gm):
     who = gm.desk.selected
     clear = max(1, 36 / gm.view.camera.scale)  # Of the handle that turns it.
     free = (at for at in middles if math.dist(at, who.at) > clear)
-    return [at for at in free if all(math.dist(at, each.at) > clear / 3 + 0.5 for each in gm.encounter.combatants)][:7]
+    return [at for at in free if all(math.dist(at, each.at) > clear / 3 + 0.5 for each in gm.encounter.combatants)]
 
 
 def _click(gm, at):
