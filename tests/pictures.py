@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -12,12 +13,13 @@ from desktop import theme
 from desktop.app import application
 from desktop.export import ExportOptions, write
 from desktop.gm.window import Window
+from desktop.projection.displays import WINDOW
+from desktop.projection.projector import Projector
 from desktop.startup import require_qt
-from desktop.table.picture import table_image
+from desktop.table.profile import Profile
 from rules.actions.movement import Place
 from rules.samples import SAMPLES
 from rules.saving.saves import Saved
-from rules.scenes.table import table_scene
 from tests.desktop.driver import Gm
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -27,9 +29,17 @@ def keep(name, picture):
     assert picture.save(str(IMAGES / f"{name}.jpg"), quality=88)
 
 
-def table(gm, size):
-    scene = table_scene(gm.encounter, None, gm.desk.draft)
-    return table_image(scene, gm.desk.document.decoded, size, gm.desk.document.framing, None)
+@contextmanager
+def live_table(gm, size):
+    projector = gm.window.findChild(Projector)
+    projector.outlet.open(WINDOW)
+    projector.outlet.window.resize(size)
+    projector.outlet.set_profile(Profile(scale_by="fit"))
+    projector.go_live()
+    gm.window.activateWindow()
+    gm.settle()
+    yield projector.outlet.window
+    projector.outlet.window.close()
 
 
 def side_by_side(*titled):
@@ -55,9 +65,10 @@ def side_by_side(*titled):
 
 def both_screens(gm):
     gm.load(SAMPLES["nightclub"].build())
-    gm.click(gm.named("Dace").at)
-    linger(gm)
-    screens = ("The GM's laptop", gm.window.grab().toImage()), ("The players' table", table(gm, QSize(1100, 720)))
+    with live_table(gm, QSize(1100, 720)) as table:
+        gm.click(gm.named("Dace").at)
+        linger(gm)
+        screens = ("The GM's laptop", gm.window.grab().toImage()), ("The players' table", table.grab().toImage())
     keep("both-screens", side_by_side(*screens))
 
 
@@ -143,7 +154,7 @@ def editor(gm):
     keep("probe", gm.window.grab())
 
 
-SHOTS = (both_screens, card, threat, rehearsal, battle, align, editor, table_setup)
+SHOTS = (card, threat, rehearsal, battle, align, editor, table_setup, both_screens)
 
 
 def main():
