@@ -38,7 +38,6 @@ Role: TypeAlias = Literal[
     "probe",
     "table",  # the rectangle that the table shows
     "ping",
-    "result",
 ]
 
 

@@ -48,5 +48,4 @@ STYLES: dict[Role, Style] = {
     "probe": Style("#fff2a8", 1.2, fill=0.26, mark="eye"),
     "table": Style("#6ee7d2", 1.8, (18, 7), text=11),
     "ping": Style(theme.ACCENT, 3.5, glow=True, mark="rings", text=14),
-    "result": Style("#ffffff", 1.5, (1, 4), mark="none", text=16),
 }

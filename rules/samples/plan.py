@@ -78,9 +78,6 @@ class Plan:
     def terrain(self, terrain: str, *outlines: Points) -> None:
         self.add(*(Area(kind="terrain", outline=each, terrain=terrain) for each in outlines))
 
-    def smoke(self, outline: Points) -> None:
-        self.add(Area(kind="smoke", outline=outline))
-
     def steps(self, outline: Points) -> None:
         """A way up onto raised ground."""
         self.add(Stairs(outline=outline, to_floor=self._floor.id))
