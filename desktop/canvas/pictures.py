@@ -11,6 +11,7 @@ from PySide6.QtGui import QImage, QImageReader, QPainter
 from maps import limits
 from maps.errors import FileProblem
 from maps.formats.pictures import size_of
+from maps.words import sentence
 
 MOST_PIXELS_HELD = 8192 * 8192
 _LONGEST_SIDE_HELD = 16384
@@ -94,7 +95,7 @@ class Pictures(QObject):
                 copies.append(_halved(copies[-1]))
             entry.copies = tuple(copies)
         except FileProblem as problem:
-            entry.problem = problem.cause[0].upper() + problem.cause[1:]
+            entry.problem = sentence(problem.cause)
         finally:
             self._finished.emit(entry)
 

@@ -114,18 +114,14 @@ def slid(floor: Floor, opening: Wall, metres: float) -> list[Thing] | None:
         return None
     length = math.dist(opening.a, opening.b)
     plain = [each for each in _in_line(floor, opening, 0, length) if _is_plain(each.wall)]
-    before = _first(each for each in plain if abs(each.stop) <= WELD)
-    after = _first(each for each in plain if abs(each.start - length) <= WELD)
+    before = next((each for each in plain if abs(each.stop) <= WELD), None)
+    after = next((each for each in plain if abs(each.start - length) <= WELD), None)
     if before is None or after is None:
         return None
     # A stub stays on each side, so that the opening can be slid back.
     metres = min(max(metres, min(before.start + SMALLEST, 0)), max(after.stop - length - SMALLEST, 0))
     a, b = point_along(opening, metres), point_along(opening, metres + length)
     return [opening.but(a=a, b=b), _ending_at(before.wall, opening.a, a), _ending_at(after.wall, opening.b, b)]
-
-
-def _first(stretches: Iterable[_Stretch]) -> _Stretch | None:
-    return next(iter(stretches), None)
 
 
 def _ending_at(wall: Wall, old: Point, new: Point) -> Wall:

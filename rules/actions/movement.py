@@ -163,5 +163,4 @@ class TakeStairs:
         step.start_playing()
         step.amend(self.who, floor=stairs.to_floor, riding=None)
         floor = step.encounter.map.floor(stairs.to_floor)
-        act = f"{who.name} takes the stairs"
-        step.tell("action", f"{act} to {floor.name}.", actor=self.who, act=act)
+        step.narrate(self.who, "takes the stairs", f" to {floor.name}")

@@ -1,10 +1,8 @@
 """What a combatant does from where it stands: reload if it must, or else make its best attack."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from maps.grid import bearing, in_front
 from rules import ground
 from rules.actions.movement import Face
 from rules.encounter import Combatant, Encounter
@@ -33,9 +31,9 @@ def best_deed(encounter: Encounter, who: Combatant, foes: Sequence[Combatant], f
     if (order := tactics.upkeep(encounter, who)) and _allowed(shown := preview(encounter, order)):
         return Deed(shown.title, order)
     near = [each for each in foes if each.floor == who.floor]
-    near.sort(key=lambda each: (each.id != first, math.dist(each.at, who.at)))
+    near.sort(key=lambda each: (each.id != first, ground.apart(each, who.at)))
     for foe in near[:_CONSIDERED]:
-        turned = who if in_front(who.at, who.facing, foe.at) else who.but(facing=bearing(who.at, foe.at))
+        turned = who if ground.in_front(who, foe.at) else who.but(facing=ground.heading(who, foe.at))
         state = encounter if turned is who else encounter.with_combatants(turned)
         if ground.line(state, turned, foe).seen and (deeds := list(_attacks(state, turned, foe))):
             best = deeds[0] if len(deeds) == 1 else _deadliest(state, deeds)

@@ -19,7 +19,7 @@ from maps.arrays import Bools, Floats, Ints
 from maps.body import LOCATIONS, Body, Stance
 from maps.caching import by_identity
 from maps.cover import field_of_fire
-from maps.facts import share_of_body
+from maps.facts import EYES_SHOW, share_of_body
 from maps.geometry.going import barriers, crossed, fenders, terrain
 from maps.geometry.panels import around, segments
 from maps.model import Floor, Map, Point, Wall
@@ -99,7 +99,7 @@ class Posts:
     def _outlook(self, eye: Body, stance: Stance, only: Point | None = None) -> Outlook:
         field = field_of_fire(self.survey, eye, self.points if only is None else np.array([only]), stance)
         shown = share_of_body(dict(zip(LOCATIONS, field.exposed.T, strict=True)))
-        return Outlook(np.asarray(shown), field.exposed[:, _HEAD] > 0.5, field.distance)
+        return Outlook(np.asarray(shown), field.exposed[:, _HEAD] > EYES_SHOW, field.distance)
 
     def _shut_off(self, at: Point, doors: tuple[tuple[Point, Point], ...]) -> Bools:
         """The posts that lie beyond one of these doors."""

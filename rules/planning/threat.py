@@ -131,7 +131,8 @@ def _showing(ground: Survey, shooter: Body, stance: Stance) -> _Showing:
     field = field_of_fire(ground, shooter, points, stance)
     spots = np.flatnonzero(field.exposed.any(axis=1))
     adjacent, level = np.zeros(len(spots), bool), ground.elevation(shooter.at)
-    near = np.flatnonzero(field.distance[spots] <= 3 * max(grid.ADJACENT, min(ground.grid.cell, 2)))
+    next_cell = max(grid.ADJACENT, min(ground.grid.cell, grid.WIDEST_NEIGHBOUR))
+    near = np.flatnonzero(field.distance[spots] <= 3 * next_cell)
     rises = np.abs(ground.raised.highest(points[spots[near]]) - level)
     for index in near[rises <= grid.ADJACENT].tolist():
         x, y = points[spots[index]].tolist()
