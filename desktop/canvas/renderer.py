@@ -25,7 +25,7 @@ from desktop.canvas.veil import Dark, VeilLayer
 from maps.model import Floor
 from rules.view import Heat, Mark, Scene
 
-_STRETCHES = (0.6, 3)
+_LEAST_STRETCH, _MOST_STRETCH = 0.6, 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +48,9 @@ class _Still:
         with QPainter(image) as painter:
             self.draw(painter, self.frame.rect)
         return image
+
+    def stretches_to(self, frame: Frame, floor: Floor) -> bool:
+        return floor is self.floor and _LEAST_STRETCH < frame.scale / self.frame.scale < _MOST_STRETCH
 
     def draw(self, painter: QPainter, area: QRect) -> None:
         draw_stamps(painter, self.tiles, area)
@@ -145,12 +148,15 @@ class Renderer:
         In mid-zoom, `rough` lets what holds still be stretched and not redrawn. If this fails, the last scene stays.
         """
         before = self._drawing
-        stretch = rough and before and before.still.floor is scene.floor and frame.scale / before.still.frame.scale
-        still = before.still if before and _STRETCHES[0] < (stretch or 0) < _STRETCHES[1] else self._still(scene, frame)
-        known = {id(each.figure): each for each in before.passing} if before and before.frame == frame else {}
+        if rough and before and before.still.stretches_to(frame, scene.floor):
+            still = before.still
+        else:
+            still = self._still(scene, frame)
         tokens = self._tokens.placed(frame, scene, still.overlay.wishes if still.frame == frame else ())
+        # The very same tokens mean the same frame too.
+        known = {id(each.figure): each for each in before.passing} if before and before.tokens is tokens else {}
         passing = [
-            (before and before.tokens is tokens and known.get(id(each))) or traced(frame, each, scene.tokens)
+            known.get(id(each)) or traced(frame, each, scene.tokens)
             for each in scene.figures
             if not isinstance(each, Heat) and not lasts(each)
         ]
