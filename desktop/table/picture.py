@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from statistics import fmean
+from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
@@ -31,6 +32,15 @@ class Showing:
     notice: str = ""
 
 
+class _Layout(NamedTuple):
+    """While this stays the same, only what changes in the scene needs painting."""
+
+    size: QSize
+    inside: QRect
+    warp: QTransform
+    testing: bool
+
+
 class Composer:
     """Each window has its own, since a renderer keeps what it drew last."""
 
@@ -38,9 +48,7 @@ class Composer:
         self._renderer = Renderer(pictures)
         self._flat = QImage()
         """The picture before keystone, or the test pattern. Without either, the renderer paints for itself."""
-        self._place = QRect(), QTransform(), QSize()
-        """What is inside the margins, the keystone, and the display's size."""
-        self._testing = False
+        self._layout = _Layout(QSize(), QRect(), QTransform(), False)
 
     def image(self, showing: Showing | None, profile: Profile, size: QSize) -> QImage:
         """A picture to keep."""
@@ -53,24 +61,23 @@ class Composer:
     def draw(self, showing: Showing | None, profile: Profile, size: QSize) -> QRegion:
         """Gives the pixels that have changed. With nothing to show, it draws the test pattern."""
         inside, warp, whole = profile.inside(size), profile.keystone(size), QRegion(QRect(QPoint(), size))
+        layout = _Layout(size, inside, warp, testing=showing is None)
         if showing is None:
-            self._flat, self._place = _pattern(profile, size, dot_of(size)), (inside, warp, size)
-            self._testing = True
+            self._flat, self._layout = _pattern(profile, size, dot_of(size)), layout
             return whole
         self._compose(showing, profile, size, dot_of(size))
-        same = self._place == (inside, warp, size) and not self._testing
-        changed = self._renderer.changed if same else QRegion(QRect(QPoint(), inside.size()))
-        self._place, self._testing = (inside, warp, size), False
+        same, self._layout = layout == self._layout, layout
+        changed = self._renderer.changed.translated(inside.topLeft())
         if warp.isIdentity():
             self._flat = QImage()
-            return changed.translated(inside.topLeft()) if same else whole
-        same = same and not self._flat.isNull()
-        self._flatten(changed, inside.size())
-        return _rows_of(changed.boundingRect().translated(inside.topLeft()), warp, size) if same else whole
+            return changed if same else whole
+        patching = same and not self._flat.isNull()
+        self._flatten(inside.size(), patching)
+        return _rows_of(changed.boundingRect(), warp, size) if patching else whole
 
     def paint(self, painter: QPainter, area: QRect) -> None:
         """Paints these device pixels of the last that was drawn."""
-        (inside, warp, size), ratio = self._place, painter.device().devicePixelRatioF()
+        (size, inside, warp, _), ratio = self._layout, painter.device().devicePixelRatioF()
         with kept(painter):
             painter.scale(1 / ratio, 1 / ratio)
             if inside.size() != size or not warp.isIdentity():
@@ -82,12 +89,11 @@ class Composer:
         if self._flat.isNull() and warp.isIdentity():
             self._renderer.paint(painter, area.translated(-inside.topLeft()), inside.topLeft())
 
-    def _flatten(self, changed: QRegion, size: QSize) -> None:
+    def _flatten(self, size: QSize, patching: bool) -> None:
+        flat = self._flat if patching else QImage(size, QImage.Format.Format_RGB32)
+        changed = self._renderer.changed if patching else QRegion(flat.rect())
         # It is put back only when whole: half painted, it might lack its veil.
-        flat, self._flat = self._flat, QImage()
-        if flat.size() != size:
-            flat = QImage(size, QImage.Format.Format_RGB32)
-            changed = QRegion(flat.rect())
+        self._flat = QImage()
         with QPainter(flat) as painter:
             painter.setClipRegion(changed)
             self._renderer.paint(painter, changed.boundingRect())
