@@ -77,10 +77,11 @@ class Performer(QObject):
         if result.encounter == before:
             self.cancel()
         else:
+            after = witnessed(before, result)
             # A state that the window could not show or save must not take the place of one that it can.
-            ask_the_rules(result.encounter)
+            ask_the_rules(after)
             told = (event.text.rstrip(".") for event in result.events if event.kind in ("attack", "action", "move"))
-            self._document.commit(witnessed(before, result), next(told, attempt.action.label))
+            self._document.commit(after, next(told, attempt.action.label))
             self.happened.emit(result.events)
         if attempt.then:
             attempt.then()
