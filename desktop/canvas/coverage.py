@@ -40,11 +40,7 @@ def spans_of(shapes: Sequence[BaseGeometry], frame: Frame) -> list[Spans]:
     corners = frame.pixels(np.concatenate(edges)) * (_STEPS, _LINES)
     # Rounded, so that no edge is so nearly level that its slope drowns its place.
     x0, y0, x1, y1 = corners.round(3).reshape(-1, 4).T
-    first, last = (
-        np.ceil(np.subtract((np.minimum(y0, y1), np.maximum(y0, y1)), 0.5))
-        .clip(0, frame.height * _LINES)
-        .astype(np.intp)
-    )
+    first, last = np.ceil(np.sort([y0, y1], axis=0) - 0.5).clip(0, frame.height * _LINES).astype(np.intp)
     counts = last - first
     slope = (x1 - x0) / np.where(counts, y1 - y0, 1)
     # Narrow numbers sort twice as fast.

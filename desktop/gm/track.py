@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from desktop import theme
+from desktop.canvas.frame import tint
 from desktop.gm.body_diagram import WOUND_LOOKS
 from desktop.widgets import tip
 from rules.turns import Box
@@ -40,10 +41,8 @@ class Track(QWidget):
 
 def _paint_level(painter: QPainter, level: Box, cell: QRectF) -> None:
     colour = QColor(WOUND_LOOKS[level.harm][0])
-    wash = QColor(colour)
-    wash.setAlphaF(0.22)
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(wash if level.filled else QColor(theme.RAISED))
+    painter.setBrush(tint(colour, 0.22) if level.filled else QColor(theme.RAISED))
     painter.drawRoundedRect(cell, 5, 5)
     painter.setPen(QColor(theme.TEXT if level.filled else theme.MUTED))
     name = painter.fontMetrics().elidedText(level.label, Qt.TextElideMode.ElideRight, round(cell.width()))

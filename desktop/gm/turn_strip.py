@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QPushButton, QWidget
 
+from desktop.canvas.captions import shortened
 from desktop.canvas.emblems import emblem_icon
 from desktop.canvas.tokens import initials
 from desktop.desk import Desk
@@ -79,9 +80,7 @@ class TurnStrip(QWidget):
 
     def _chip(self, who: Combatant, slot: Slot, turn: Turn) -> QPushButton:
         side = self._desk.encounter.side_of(who)
-        name = who.name if len(who.name) <= _LONGEST_NAME else f"{who.name[: _LONGEST_NAME - 1]}…"
-        if len(slot.who) > _CROWD:
-            name = initials(who.name)
+        name = initials(who.name) if len(slot.who) > _CROWD else shortened(who.name, _LONGEST_NAME)
         chip = button(name, partial(self._desk.select, who.id), hint=f"{who.name}, {side.name}\n{slot.note}".strip())
         chip.setIcon(emblem_icon(side.emblem, side.colour))
         state = "done" if slot.state == "now" and who.id not in turn.acting else slot.state

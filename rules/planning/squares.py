@@ -9,8 +9,7 @@ import shapely
 
 from maps import paths
 from maps.grid import snap_centre
-from maps.model import Grid, Point
-from maps.shapes import polygon
+from maps.model import Grid, Point, Prop
 from maps.survey import Survey
 from rules.encounter import Combatant, Encounter
 from rules.planning.manoeuvre import Manoeuvre
@@ -49,10 +48,11 @@ def _squares_round(grid: Grid, at: Point) -> list[Point]:
 
 def _is_free(encounter: Encounter, who: Combatant, ground: Survey, square: Point) -> bool:
     others = (each for each in encounter.on_floor(who.floor) if each.id != who.id)
+    props = (solid for solid in ground.standing.at(square) if isinstance(solid.thing, Prop))
     return (
         ground.holds(square)
         and all(math.dist(square, each.at) >= (each.size + who.size) / 2 - 1e-6 for each in others)
-        and not any(shapely.contains_xy(polygon(prop.outline), *square) for prop in ground.floor.props)
+        and not any(shapely.contains_xy(prop.shape, *square) for prop in props)
     )
 
 

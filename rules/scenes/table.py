@@ -44,8 +44,7 @@ def table_scene(
     """
     if not fog:
         encounter = encounter.but(knowledge=encounter.knowledge.but(mode="off"))
-    floors = encounter.map.floors
-    floor = next((each for each in floors if each.id == floor_id), floors[0])
+    floor = encounter.map.floor_or_first(floor_id)
     scene, known, settled = _at_rest(encounter, floor)
     if acting := _acting(settled):
         scene = _guided(scene, settled, next((each for each in acting if each.id == chosen), acting[0]))
