@@ -151,10 +151,11 @@ def throw(now: Situation) -> Plan:
     if not any(line.unshielded.values()):
         breaches.append("There is no clear throw to that spot.")
     (chance,), (against,) = attack.chances(), attack.defences
+    caught = blasted(now, grenade, spot, _living(now)) if now.on_the_card else []
     preview = Preview(
         _TITLE,
         checks=(attack.effort.check, *against.checks),
-        prospects=tuple(_prospect(now, *each, chance) for each in blasted(now, grenade, spot, _living(now))),
+        prospects=tuple(_prospect(now, *each, chance) for each in caught),
         chance=chance,
         chance_of="to land on the spot",
         notes=(

@@ -80,7 +80,7 @@ def _declare(step: Play, now: Situation, shown: Preview) -> None:
 
 
 def _as_declared(encounter: Firefight, order: Declared) -> Plan:
-    return plan(Situation.of(order.as_it_stood(encounter), order))
+    return plan(replace(Situation.of(order.as_it_stood(encounter), order), on_the_card=False))
 
 
 def declared(encounter: Firefight, who: Person) -> list[Figure]:

@@ -22,6 +22,8 @@ class Situation:
     encounter: Firefight
     who: Person
     order: Order
+    on_the_card: bool = True
+    """Off where the plan is only drawn or carried out: its preview may then leave out slow odds."""
 
     @classmethod
     def of(cls, encounter: Firefight, order: Order) -> "Situation":

@@ -3,6 +3,7 @@
 import pytest
 
 from maps.editing import edits
+from rules import fire_areas
 from rules.actions.cast import Remove
 from rules.actions.fight import Pass
 from rules.actions.movement import Move, TakeStance
@@ -24,6 +25,12 @@ def test_the_attacker_is_shown_to_be_attacking_until_it_lands():
     assert "attacking" in SYSTEM.status(now, now.combatant(1)).tags
     now = do(now, Pass((2,)), *MISS)
     assert "attacking" not in SYSTEM.status(now, now.combatant(1)).tags
+
+
+def test_a_declared_grenade_is_drawn_without_trying_every_scatter(monkeypatch):
+    now = declared("Grenade", order("throw_grenade", point=(15, 10)))
+    monkeypatch.delattr(fire_areas, "scatter")
+    assert [each.role for each in SYSTEM.declared(now, now.combatant(1))] == ["template", "range", "fire"]
 
 
 def test_it_is_lost_only_when_the_target_is_gone():
