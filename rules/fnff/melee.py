@@ -91,8 +91,7 @@ def _throw_down(step: Play, attacker: Person, target: Person) -> None:
     step.tell("wound", text, target=target.id, effect=f"{target.name} is thrown down")
 
 
-def hand_to_hand(now: Situation, line: LineOfFire | None = None) -> Plan:
-    """`line` stands in for what the map would say."""
+def hand_to_hand(now: Situation) -> Plan:
     known, target = techniques(now), now.target
     how = now.pick("technique", "Attack", {key: each.label for key, each in known.items()})
     technique = known[how.value]
@@ -100,7 +99,7 @@ def hand_to_hand(now: Situation, line: LineOfFire | None = None) -> Plan:
     choices = offered(how, None if how.value == "weapon" else style_choice(now), blows)
     if (problem := now.target_problem()) or target is None:
         return refused("Hand to hand", problem, *choices)
-    line = line or ground.line(now.encounter, now.who, target)
+    line = ground.line(now.encounter, now.who, target)
     title = f"Attack {target.name}"
     if problem := _problem(now, target, line, how.value):
         return refused(title, problem, *choices)

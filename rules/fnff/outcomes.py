@@ -127,7 +127,7 @@ def _of_attack(attack: Attack, rules: Rules) -> Odds[Outcome] | None:
         return None
     if attack.damage is None:
         chance = attack.chances()[0]
-        return {MISS: 1 - chance, NO_HARM: chance}
+        return {MISS: 1 - chance, _HELD: chance}
     victim, hit = defence.target.character, Hit(defence.target.id, attack.damage, defence.among, defence.cover)
     cases = [(margins(attack.effort.totals, check), share) for check, share in defence.cases]
     most = min(attack.most, max(margin for odds, _ in cases for margin in odds))
@@ -176,9 +176,4 @@ def outcomes(now: Situation, made: Plan) -> Odds[Outcome] | None:
         return None
     if now.order.action == "throw_grenade":
         return _of_grenade(now, made)
-    if made.attack and not made.attack.damage:
-        return {
-            _HELD if each == NO_HARM else each: odds
-            for each, odds in (_of_attack(made.attack, now.rules) or {}).items()
-        }
     return _of_attack(made.attack, now.rules) if made.attack else None

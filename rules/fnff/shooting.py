@@ -88,13 +88,12 @@ def out_of_range(now: Situation, name: str, reach: float) -> str:
     return f"{name} is out of range: the most is {metres(now.rules.bands.edges(reach)[-1])}."
 
 
-def shoot(now: Situation, weapon: Carried, line: LineOfFire | None = None) -> Plan:
-    """`line` stands in for what the map would say."""
+def shoot(now: Situation, weapon: Carried) -> Plan:
     fire, mode = mode_choice(now, weapon)
     if (problem := now.target_problem()) or (target := now.target) is None:
         return refused("Shoot", empty(weapon) or problem, fire)
     title = f"Shoot {target.name}"
-    line = line or ground.line(now.encounter, now.who, target)
+    line = ground.line(now.encounter, now.who, target)
     through, band = _through_choice(now, line), band_of(line, weapon.range, now.rules)
     approach = Approach(line, band or 0, mode.column, through=through is not None and through.value == "through")
     if problem := empty(weapon) or _unreachable(now, target, weapon, approach, band):
