@@ -13,11 +13,10 @@ _MOVES_ONLY = "moves only"
 
 def acts_now(encounter: Firefight, who: Person) -> bool:
     """Whether this is one of the phases in which it has an action."""
-    fight, phases = fight_of(encounter), encounter.rules.phases
+    fight = fight_of(encounter)
     if fight.turn == 0:
         return who.id in fight.ambushers
-    ref = who.character.ref
-    return ref >= phases.all_from or fight.phase == PHASES or (fight.phase == 2 and ref >= phases.two_from)
+    return fight.phase > PHASES - encounter.rules.phases.actions(who.character.ref)
 
 
 def _line_up(encounter: Firefight) -> list[tuple[tuple[int, ...], str]]:

@@ -16,7 +16,7 @@ from rules.fnff.defence import Approach
 from rules.fnff.exchange import called_choice, open_up, play_out, prospects
 from rules.fnff.fight import Person, Play, footing, holder_of, refoot
 from rules.fnff.situation import Plan, Situation, offered, refused
-from rules.fnff.tasks import chance_to_beat, check_of, rated_task, roll_for
+from rules.fnff.tasks import chance_to_beat, check_of, rated_task, roll_checks
 from rules.orders import Choice, Preview, Prospect
 from rules.view import Line
 
@@ -151,8 +151,7 @@ def escape(now: Situation) -> Plan:
     hold = check_of(holder, "hold", "hold", overrides, "ref", holder.character.best("brawling", "martial_arts"))
 
     def run(step: Play) -> None:
-        mine, theirs = step.roll_together(roll_for(own, who.id), roll_for(hold, holder.id))
-        total, against = own.total + mine.total, hold.total + theirs.total
+        total, against = roll_checks(step, [(who, own), (holder, hold)])
         if total > against:
             refoot(step, who.id, held_by=None)
         step.narrate(who.id, "breaks free" if total > against else "struggles in vain", f" ({total} against {against})")

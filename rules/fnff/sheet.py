@@ -47,9 +47,8 @@ def _pool(pool: int, spent: int) -> str:
 
 def _figures(who: Character, rules: Rules) -> Page[Character]:
     run, dice = pace.run(who, rules), rules.creation.pool
-    phases = 3 if who.ref >= rules.phases.all_from else 2 if who.ref >= rules.phases.two_from else 1
     derived = (
-        f"{in_words(rules.build_name(who.body))} body. Acts in {phases} of {PHASES} phases. "
+        f"{in_words(rules.build_name(who.body))} body. Acts in {rules.phases.actions(who.ref)} of {PHASES} phases. "
         f"Runs {round(run / PHASES, 1):g} m a phase; leaps {metres(pace.leap(who, rules))}."
     )
 

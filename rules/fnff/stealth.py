@@ -3,7 +3,7 @@
 from rules import ground
 from rules.fnff.fight import Fight, Firefight, Person, Play, refoot
 from rules.fnff.situation import Plan, Situation
-from rules.fnff.tasks import chance_to_beat, check_of, roll_for
+from rules.fnff.tasks import chance_to_beat, check_of, roll_checks
 from rules.modifiers import Check, Overrides
 from rules.orders import Preview, Prospect
 
@@ -22,11 +22,6 @@ def _opponents(encounter: Firefight, who: Person) -> list[Person]:
     return [each for each in encounter.on_floor(who.floor) if not (each.character.out or encounter.allied(who, each))]
 
 
-def _totals(step: Play, checks: list[tuple[Person, Check]]) -> list[int]:
-    rolls = step.roll_together(*(roll_for(check, who.id) for who, check in checks))
-    return [check.total + rolled.total for (_, check), rolled in zip(checks, rolls, strict=True)]
-
-
 def _reveal(step: Play, hider: Person, text: str) -> None:
     step.amend(hider.id, hiding=False)
     step.tell("action", text, target=hider.id, effect=f"{hider.name} is spotted")
@@ -37,7 +32,7 @@ def begin(step: Play) -> None:
     now = step.encounter
     hiders = [each for each in now.combatants if each.hiding and not each.character.out and _opponents(now, each)]
     watchers = list({each.id: each for hider in hiders for each in _opponents(now, hider)}.values())
-    totals = _totals(
+    totals = roll_checks(
         step, [*((each, _stealth(each)) for each in hiders), *((each, _awareness(each)) for each in watchers)]
     )
     alertness = {each.id: total for each, total in zip(watchers, totals[len(hiders) :], strict=True)}
@@ -79,7 +74,7 @@ def spot(now: Situation) -> Plan:
     own, theirs = _awareness(who, overrides), [(each, _stealth(each, overrides)) for each in hiders]
 
     def run(step: Play) -> None:
-        total, *against = _totals(step, [(who, own), *theirs])
+        total, *against = roll_checks(step, [(who, own), *theirs])
         found = [(each, stealth) for each, stealth in zip(hiders, against, strict=True) if total >= stealth]
         for each, stealth in found:
             _reveal(step, each, f"{who.name} spots {each.name} ({total} against {stealth}).")

@@ -46,6 +46,10 @@ class Phases(Frozen):
     all_from: int = _number("Least REF to act in all three phases", 0, 11)
     two_from: int = _number("Least REF to act in the second and third", 0, 11)
 
+    def actions(self, ref: int) -> int:
+        """In how many phases of a turn this REF acts. They are the last ones."""
+        return 3 if ref >= self.all_from else 2 if ref >= self.two_from else 1
+
 
 class Movement(Frozen):
     run: int = _number("Metres a turn for each point of MA", 1)

@@ -23,6 +23,11 @@ def roll_for(check: Check, who: int) -> Roll:
     return Roll(check.label, D10, who)
 
 
+def roll_checks(step: Play, checks: list[tuple[Person, Check]]) -> list[int]:
+    rolls = step.roll_together(*(roll_for(check, who.id) for who, check in checks))
+    return [check.total + rolled.total for (_, check), rolled in zip(checks, rolls, strict=True)]
+
+
 def chance_to_beat(one: Check, other: Check) -> float:
     margins = combined(totals(D10), totals(D10), lambda own, theirs: one.total + own - other.total - theirs)
     return chance(margins, lambda margin: margin > 0)
