@@ -12,7 +12,7 @@ from rules.fudge.damage import severity
 from rules.fudge.defence import Bar, defence_of, guarding
 from rules.fudge.fight import Guard, refooted
 from rules.fudge.hit_location import by_table, landing_odds
-from rules.fudge.ladder import FOUR, rated
+from rules.fudge.ladder import FOUR, meets, rated
 from rules.fudge.settings import Rules
 from rules.fudge.traits import hopeless
 from rules.fudge.wounds import HARM, after_hits, is_limb, name_of, one_shot, stepped_down
@@ -25,10 +25,6 @@ Hit = tuple[int, int] | None
 """The relative degree and the volley's pluses; None for a miss."""
 
 MISS = Outcome("Miss", "unhurt")
-
-
-def meets(level: int, difficulty: int) -> float:
-    return chance(totals(FOUR), lambda dice: level + dice >= difficulty)
 
 
 @lru_cache(maxsize=1024)

@@ -9,10 +9,10 @@ from typing import Literal, TypeAlias
 from rules.asking import Roll
 from rules.dice import Dice, Rolled, Tint
 from rules.fudge.fight import Fighter, Fray, footing
-from rules.fudge.ladder import FOUR
+from rules.fudge.ladder import FOUR, meets
 from rules.fudge.traits import rating, total
 from rules.fudge.wielding import Use
-from rules.odds import Odds, chance, combined, then, totals
+from rules.odds import Odds, combined, then
 
 Mishap: TypeAlias = Literal["empty", "jam", "fumble", "break", "lash"]
 
@@ -91,7 +91,7 @@ def _faces(count: int, counted: int) -> Odds[tuple[int, int, int]]:
 @lru_cache(maxsize=512)
 def throws(risk: Risk) -> Odds[tuple[int, int, Mishap | None]]:
     """The four dice's total, the volley's pluses, and the mishap that spoils the attack. A grip kept is none."""
-    keeps = chance(totals(FOUR), lambda dice: risk.strength + dice >= risk.heft)
+    keeps = meets(risk.strength, risk.heft)
     thrown = combined(
         _faces(FOUR.count, risk.counted),
         _faces(risk.volley, risk.volley),

@@ -4,17 +4,16 @@ from collections.abc import Sequence
 
 from maps.body import LOCATIONS
 from maps.words import plural
-from rules.asking import Option, options
-from rules.fudge.attack_odds import meets
+from rules.asking import options
 from rules.fudge.character import DEAD, HURT, INCAPACITATED, Wound
 from rules.fudge.fight import Fighter, Fray, Play
-from rules.fudge.ladder import rated, word
-from rules.fudge.morale import box_for
+from rules.fudge.ladder import meets, rated, word
+from rules.fudge.morale import box_for, box_options
 from rules.fudge.offer_handler import Handler, free
 from rules.fudge.settings import Rules
 from rules.fudge.traits import rating, roll_for
 from rules.fudge.wielding import Card
-from rules.fudge.wounds import condition, described, name_of, one_shot, poured, set_wounds
+from rules.fudge.wounds import condition, described, one_shot, poured, set_wounds, wound_options
 from rules.locations import as_location, location_options
 from rules.modifiers import Check
 from rules.orders import SET_WOUND, Offer, Order, Preview, Prospect, count
@@ -37,16 +36,16 @@ def _by_hand(encounter: Fray, who: Fighter, card: Card) -> tuple[Wound, ...]:
         location = as_location(card.pick("location", "Where", location_options(LOCATIONS), "torso"))
     kept = [wound for wound in character.wounds if how == "add" or (location and wound.location != location)]
     if how != "clear":
-        levels = tuple(Option(str(level), name_of(rules, level)) for level in range(1, DEAD + 1))
-        kept.append(Wound(level=int(card.pick("level", "Wound", levels, str(HURT))), location=location or "torso"))
+        level = int(card.pick("level", "Wound", wound_options(rules), str(HURT)))
+        kept.append(Wound(level=level, location=location or "torso"))
     return poured(rules, kept)
 
 
 def _marks_by_hand(encounter: Fray, who: Fighter, card: Card) -> tuple[int, ...]:
-    how, army, track = card.pick("how", "Change", _HOW), who.character.army, encounter.rules.morale
+    how, army = card.pick("how", "Change", _HOW), who.character.army
     if how == "clear" or army is None:
         return ()
-    level = int(card.pick("level", "Box", tuple(Option(str(n), each.name) for n, each in enumerate(track, 1))))
+    level = int(card.pick("level", "Box", box_options(encounter.rules)))
     return (*army.marks, box_for(army, encounter.rules, level)) if how == "add" else (level,)
 
 

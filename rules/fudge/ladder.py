@@ -9,6 +9,7 @@ from rules.asking import Option
 from rules.dice import Dice
 from rules.fudge.fields import Listed
 from rules.modifiers import Check, Modifier, Overrides
+from rules.odds import chance, totals
 
 WORDS = ("Terrible", "Poor", "Mediocre", "Fair", "Good", "Great", "Superb", "Legendary", "Impossible")
 TERRIBLE, POOR, MEDIOCRE, FAIR, GOOD, GREAT, SUPERB, LEGENDARY, IMPOSSIBLE = range(-3, 6)
@@ -57,6 +58,11 @@ def rated(key: str, label: str, overrides: Overrides, *modifiers: Modifier | Non
     """A check with the GM's rulings on it, whose total reads as a word."""
     check = Check.of(key, label, FOUR if rolled else None, *modifiers).overruled(overrides)
     return replace(check, shown=word(check.total))
+
+
+def meets(level: int, difficulty: int) -> float:
+    """The chance that a roll of this level does."""
+    return chance(totals(FOUR), lambda dice: level + dice >= difficulty)
 
 
 def verdict(result: int, against: int) -> str:

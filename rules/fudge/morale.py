@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from rules.asking import Option
 from rules.fudge.character import VERY_HURT, Army
 from rules.fudge.ladder import rung, shift
 from rules.fudge.settings import Rules
@@ -33,6 +34,10 @@ def battle_roll(army: Army, rules: Rules) -> Reasons:
     worst = [rules.morale[max(army.marks) - 1]] if army.marks else []
     shaken = [shift("track", grade.name, grade.penalty) for grade in worst]
     return [*trait, *shaken, shift("heroes", "Heroes' bonus", army.bonus)]
+
+
+def box_options(rules: Rules) -> tuple[Option, ...]:
+    return tuple(Option(str(level), grade.name) for level, grade in enumerate(rules.morale, 1))
 
 
 def box_for(army: Army, rules: Rules, level: int) -> int:

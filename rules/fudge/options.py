@@ -94,6 +94,10 @@ class Options(Frozen):
         "Rounds between backdrop rolls", "For armies marked as a backdrop. 0 leaves every roll to you."
     )
 
+    @property
+    def counts_reloads(self) -> bool:
+        return self.ammunition in ("reloads", "rounds")
+
 
 _CORE: dict[str, object] = {
     "pacing": "alternating",

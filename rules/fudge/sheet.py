@@ -7,14 +7,14 @@ from maps.body import LOCATIONS
 from rules.asking import Option
 from rules.forms import Entry, Group, Page, Path, Row, Shortcut, Table, note
 from rules.fudge import morale
-from rules.fudge.character import DEAD, SCRATCH, Army, Character, Gift, Trait, Wound
+from rules.fudge.character import Army, Character, Gift, Trait, Wound
 from rules.fudge.fields import entry
 from rules.fudge.ladder import signed, word
 from rules.fudge.settings import Rules
 from rules.fudge.traits import total
 from rules.fudge.weapons import Armour, Carried, Weapon
 from rules.fudge.wielding import UNARMED, skill_for
-from rules.fudge.wounds import name_of
+from rules.fudge.wounds import wound_options
 from rules.locations import location_options
 
 _BUILDER = ("name", "kind", "skill", "size", "damage", "sharp", "two_handed", "improvised", "nearest", "farthest")
@@ -112,7 +112,7 @@ def _armour(character: Character, rules: Rules) -> Table[Character]:
 
 
 def _wounds(character: Character, rules: Rules) -> Table[Character]:
-    levels = tuple(Option(str(level), name_of(rules, level)) for level in range(SCRATCH, DEAD + 1))
+    levels = wound_options(rules)
 
     def cells(at: Path) -> list[Entry]:
         where = Entry((*at, "location"), "Where", "choice", location_options(LOCATIONS))
@@ -132,7 +132,7 @@ def _army_page(army: Army, rules: Rules) -> Page[Character]:
         return [entry(Army, ("army",), name) for name in names]
 
     offence, defence = total(morale.offensive_factor(army)), total(morale.defensive_factor(army, rules))
-    boxes = tuple(Option(str(level), grade.name) for level, grade in enumerate(rules.morale, 1))
+    boxes = morale.box_options(rules)
     marks = [
         Row("", [Entry(("army", "marks", index), "Box", "choice", boxes)], ("army", "marks", index))
         for index in range(len(army.marks))

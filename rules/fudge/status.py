@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from maps.body import ARMS, Location, spoken
 from maps.words import plural
 from rules.fudge import morale
+from rules.fudge.battles import contact_range
 from rules.fudge.character import DEAD, INCAPACITATED, NEAR_DEATH, Army, Wound
 from rules.fudge.distance import harder_to_hit, modifier_at, reach_of
 from rules.fudge.fight import Fighter, Fray, covered_by, covering, footing, grabbed_by, grabbing
@@ -88,7 +89,7 @@ def _weapon(rules: Rules, carried: Carried) -> str:
         weapon.name + (f" ×{carried.count}" if carried.count > 1 else ""),
         "empty" if is_empty(rules, carried) else "" if left is None else f"{left}/{weapon.magazine}",
         "broken" if carried.state == "broken" else "",
-        f"reloads: {carried.reloads}" if gun and options.ammunition in ("reloads", "rounds") else "",
+        f"reloads: {carried.reloads}" if gun and options.counts_reloads else "",
         f"Ammo Dice: {min(carried.shots, 4)}" if gun and options.ammo_dice else "",
     )
     return ", ".join(filter(None, parts))
@@ -141,7 +142,7 @@ def status(encounter: Fray, who: Fighter) -> Status:
 def rings(encounter: Fray, who: Fighter) -> list[Ring]:
     rules = encounter.rules
     if who.character.army:
-        return [Ring("range", who.at, who.size + rules.battles.contact * encounter.map.grid.cell, "contact")]
+        return [Ring("range", who.at, contact_range(encounter, who, who), "contact")]
     use = plain_use(encounter, who)
     nearest, farthest = use.span
     reach = farthest

@@ -53,8 +53,7 @@ def _reload_preview(encounter: Fray, who: Fighter, order: Order) -> Preview:
 
 def _reload(step: Play, who: Fighter, order: Order) -> None:
     slot, _ = _one_of(who, order, reloadable(step.encounter, who))
-    counted = step.encounter.rules.options.ammunition in ("reloads", "rounds")
-    reloads = max(0, who.character.weapons[slot].reloads - counted)
+    reloads = max(0, who.character.weapons[slot].reloads - step.encounter.rules.options.counts_reloads)
     rearm(step, who.id, slot, state="ready", spent=0, shots=0, reloads=reloads)
     step.narrate(who.id, "reloads")
 

@@ -79,7 +79,7 @@ def is_empty(rules: Rules, carried: Carried) -> bool:
 
 
 def can_reload(rules: Rules, carried: Carried) -> bool:
-    return carried.reloads > 0 or rules.options.ammunition not in ("reloads", "rounds")
+    return carried.reloads > 0 or not rules.options.counts_reloads
 
 
 def to_hand(character: Character, rules: Rules) -> list[int]:

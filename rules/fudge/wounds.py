@@ -7,6 +7,7 @@ from functools import lru_cache
 from operator import attrgetter
 
 from maps.body import ARMS, LEGS, Location, spoken
+from rules.asking import Option
 from rules.fudge.character import DEAD, HURT, INCAPACITATED, NEAR_DEATH, SCRATCH, Character, Wound
 from rules.fudge.fight import Play
 from rules.fudge.settings import Rules
@@ -103,6 +104,10 @@ def is_out(character: Character, rules: Rules) -> bool:
 
 def name_of(rules: Rules, level: int) -> str:
     return "Dead" if level == DEAD else rules.wounds[level - 1].name
+
+
+def wound_options(rules: Rules) -> tuple[Option, ...]:
+    return tuple(Option(str(level), name_of(rules, level)) for level in range(SCRATCH, DEAD + 1))
 
 
 def penalty_of(rules: Rules, level: int) -> int:
