@@ -87,8 +87,8 @@ def _cover(step: Play, who: Fighter, order: Order) -> None:
 def _offer_standoff(step: Play, who: Fighter, holder: Fighter) -> None:
     encounter = step.encounter
     back = _levelled(encounter, who, Order(actor=who.id, action=COVER, target=holder.id))
-    free = _guns(encounter, who) and not footing(encounter, who.id).hold and not is_out(who.character, encounter.rules)
-    if free and _quick_enough(encounter, who, holder) and not holder.hiding and not plan(encounter, back).obstacle:
+    able = _guns(encounter, who) and not footing(encounter, who.id).hold and not is_out(who.character, encounter.rules)
+    if able and _quick_enough(encounter, who, holder) and not holder.hiding and not plan(encounter, back).obstacle:
         question = f"Does {who.name} draw on {holder.name}, for a standoff?"
         if step.choose(Choose(question, options(still="Keep still", draw="Draw"), who.id)) == "draw":
             _cover(step, who, back)

@@ -23,10 +23,8 @@ def _quickness(encounter: Fray, who: Fighter) -> Reasons:
 
 def _clumsiness(encounter: Fray, who: Fighter) -> Reasons:
     rules = encounter.rules
-    if any(each.weapon.improvised or not each.own for each in who.character.weapons):
-        improvised = weapon_in_hand(who.character, rules).improvised
-        return [shift("improvised", "Improvised weapon", rules.combat.improvised_initiative * improvised)]
-    return []
+    improvised = weapon_in_hand(who.character, rules).improvised
+    return [shift("improvised", "Improvised weapon", rules.combat.improvised_initiative * improvised)]
 
 
 def initiative(encounter: Fray, who: Fighter) -> Reasons:
