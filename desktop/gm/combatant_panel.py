@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
 from desktop.canvas.emblems import emblem_icon
@@ -24,8 +25,8 @@ from desktop.widgets import (
     label,
     popup_menu,
     row,
-    soon,
     tick,
+    timer,
     tip,
 )
 from maps.body import STANCES
@@ -41,18 +42,24 @@ _ICON_BUTTON = 32
 
 
 class CombatantPanel(Holder):
+    """Prep and Play have one each. Out of sight it waits, since it refreshes whenever it is shown."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
         self._folded = False
-        self._refresh_soon = soon(self, self._refresh)
-        desk.changed.connect(self._refresh_soon)
+        self._soon = timer(self, self._refresh)
+        desk.changed.connect(self._soon.start)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._soon.stop()
+        self._refresh()
 
     def fold(self, folded: bool) -> None:
         """Leaves out the body and the stance, and puts the buttons beside the name, to make room."""
         if folded != self._folded:
             self._folded = folded
-            self._refresh_soon()
+            self._soon.start()
 
     def take(self, who: Combatant, offer: Offer) -> None:
         order = Order(actor=who.id, action=offer.key)
@@ -66,6 +73,8 @@ class CombatantPanel(Holder):
         self._desk.set_draft(order)
 
     def _refresh(self) -> None:
+        if not self.isVisible():
+            return
         desk, who = self._desk, self._desk.selected
         if who is None:
             self.hold(column(label("Click a combatant to see how they are faring.", "muted", wrap=True)))

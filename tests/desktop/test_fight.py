@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit
 
 from desktop.gm.body_diagram import WoundDiagram
+from desktop.gm.combatant_panel import CombatantPanel
 from desktop.gm.prompt import Prompt
 from maps.model import Floor, Stairs
 from rules.actions.cast import Amend, SetSides
@@ -349,3 +350,13 @@ def test_no_two_commands_or_tools_share_a_key(gm):
         keys = [key for command in gm.window.commands if mode in command.modes for key in command.keys]
         keys += [tool.key for tool in gm.window.tools if mode in tool.modes and tool.key]
         assert sorted(keys) == sorted(set(keys))
+
+
+def test_the_panel_in_prep_is_not_built_during_play_and_is_up_to_date_when_shown(gm):
+    gm.load(firefight())
+    unseen = next(each for each in gm.window.findChildren(CombatantPanel) if not each.isVisible())
+    gm.desk.perform(Amend(gm.desk.selected.but(name="Renamed")))
+    gm.settle()
+    assert not unseen.findChildren(QLabel)
+    gm.push("Prep")
+    assert "Renamed" in gm.reads(unseen)
