@@ -6,6 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen, QTransform
 
 from desktop import theme
+from desktop.canvas.frame import kept
 from desktop.canvas.map_view import MapView
 from desktop.canvas.pictures import Pictures
 from desktop.canvas.pointer import Pointer
@@ -111,12 +112,11 @@ class MarkingView(MapView):
             return
         box = cells.inverted()[0].mapRect(shown)
         found = grid.lines(Grid(kind=kind), (box.left(), box.top(), box.right(), box.bottom()))
-        painter.save()
-        painter.setClipRect(shown)
-        # Lines that lie close together would hide the picture, so they fade.
-        painter.setPen(QPen(QColor(80, 220, 255, min(190, round(8 * cells.m11()))), 1))
-        painter.drawLines([cells.map(QLineF(*ends)) for ends in found.reshape(-1, 4).tolist()])
-        painter.restore()
+        with kept(painter):
+            painter.setClipRect(shown)
+            # Lines that lie close together would hide the picture, so they fade.
+            painter.setPen(QPen(QColor(80, 220, 255, min(190, round(8 * cells.m11()))), 1))
+            painter.drawLines([cells.map(QLineF(*ends)) for ends in found.reshape(-1, 4).tolist()])
 
     def _draw_mark(self, painter: QPainter, mark: int, at: QPointF) -> None:
         colour = theme.ACCENT if mark == self._active else theme.TEXT
@@ -139,11 +139,10 @@ class MarkingView(MapView):
         # A huge picture has broad lines, and needs less magnifying to show them.
         scale = max(min(_MAGNIFIED, 8 * self.width() / self._size[0]), 1.5 * self.camera.scale / _UNIT)
         close = QTransform(scale, 0, 0, scale, box.center().x() - x * scale, box.center().y() - y * scale)
-        painter.save()
-        painter.setClipRect(box)
-        painter.fillRect(box, theme.BACKDROP)
-        painter.drawImage(close.mapRect(QRectF(0, 0, *self._size)), image)
-        painter.restore()
+        with kept(painter):
+            painter.setClipRect(box)
+            painter.fillRect(box, theme.BACKDROP)
+            painter.drawImage(close.mapRect(QRectF(0, 0, *self._size)), image)
         self._draw_grid(painter, close, box)
         self._draw_mark(painter, mark, box.center())
         painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -27,7 +27,6 @@ from desktop.widgets import (
 )
 from maps.formats import pictures
 from maps.formats.files import read_bytes
-from maps.limits import FILE_BYTES
 from rules.actions.cast import Amend
 from rules.encounter import Combatant
 
@@ -81,7 +80,7 @@ class _TokenRow(QWidget):
 
     def _use_portrait(self, path: Path) -> None:
         with explaining(self, "That picture cannot be used"):
-            content = read_bytes(path, FILE_BYTES)
+            content = read_bytes(path)
             pictures.size_of(content, path)
             self.amend(portrait=self._desk.document.add_picture(content))
 

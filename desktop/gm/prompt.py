@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QLineEdit, QPushButt
 from desktop.desk import Desk
 from desktop.gm.dice_faces import DiceFaces
 from desktop.keyboard import ENTER
-from desktop.widgets import Holder, Item, button, column, frame, label, row, scrolling, styled
+from desktop.widgets import Holder, Item, button, column, frame, grown, label, row, scrolling, styled
 from maps.errors import Refusal
 from rules.asking import Choose, Question, Roll
 
@@ -145,9 +145,7 @@ class Prompt(QFrame):
         self.fields[key] = roll, field
         dice = DiceFaces(["?"] * roll.dice.count, roll.tints) if roll.tints else label(str(roll.dice.bare), "tag")
         bonus = [label(f"{roll.dice.bonus:+} is added", "muted")] if roll.dice.bonus else []
-        line = row(label(roll.label, wrap=True), *bonus, dice, field)
-        line.setStretch(0, 1)
-        return line
+        return grown(row(label(roll.label, wrap=True), *bonus, dice, field), 0)
 
     def _place(self) -> None:
         view = self._desk.view

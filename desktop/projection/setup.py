@@ -11,7 +11,7 @@ from desktop.projection.displays import WINDOW, name_of
 from desktop.projection.preview import CornerPicture
 from desktop.projection.projector import Projector
 from desktop.table.profile import INCH, SQUARE_ON, WIDTHS, Profile, width_of
-from desktop.widgets import Number, button, column, frame, label, row
+from desktop.widgets import Number, button, column, frame, grown, label, row
 
 _NUDGE = 1.001
 _SIDES = ("Left", "Top", "Right", "Bottom")
@@ -53,8 +53,7 @@ class Setup(widgets.Dialog):
         self.pattern = widgets.tick("Show the ruler on the table", projector.blank, projector.set_testing)
         self.live = button("Go live", self._go_live, "play", "primary")
         buttons = row(self.pattern, None, button("Cancel", self.reject), button("Done", self.accept), self.live)
-        body = row(self._steps(), self._looks(), spacing=14)
-        body.setStretch(1, 1)
+        body = grown(row(self._steps(), self._looks(), spacing=14), 1)
         self.setLayout(column(label("Set up the table", "title"), body, buttons, spacing=10, margin=16))
         self.resize(940, 560)
         projector.changed.connect(self._follow)
