@@ -1,6 +1,6 @@
 import sys
 
-from desktop.cli import main
+from desktop.app.cli import main
 
 if __name__ == "__main__":
     sys.exit(main())

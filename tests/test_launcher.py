@@ -1,11 +1,13 @@
+import platform
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
 
 import run
-from maps.errors import Refusal
+from maps.base.errors import Refusal
 
 
 class Machine:
@@ -14,6 +16,7 @@ class Machine:
     def __init__(self):
         self.steps = []
         self.pip = lambda: True
+        self.loads = True
 
     def succeeds(self, *command):
         if "venv" in command:
@@ -21,6 +24,8 @@ class Machine:
             Path(run.program("python")).parent.mkdir(parents=True, exist_ok=True)
             Path(run.program("python")).touch()
             return True
+        if "pip" not in command:
+            return self.loads
         self.steps.append("pip" + command[-1].removeprefix(str(run.ROOT)))
         return self.pip()
 
@@ -81,6 +86,54 @@ def test_a_failed_install_leaves_what_worked(machine):
     assert machine.launch() == []
 
 
+def test_an_install_that_does_not_load_is_made_afresh(machine):
+    machine.loads = False
+    with pytest.raises(Refusal, match="does not load"):
+        machine.launch()
+    machine.loads = True
+    assert machine.launch() == ["venv", "pip"]
+
+
+@pytest.mark.parametrize("name", ["Jürgen (x) repo", "Łukasz"])
+def test_the_project_is_found_whatever_its_folder_is_called(machine, tmp_path, monkeypatch, name):
+    root = tmp_path / name
+    site_packages = Path(sysconfig.get_path("purelib", "venv", {"base": root / ".venv"}))
+    site_packages.mkdir(parents=True)
+    (root / "pyproject.toml").write_text("one")
+    (root / "only_here.py").touch()
+    link = site_packages / "_editable_impl_enfilade.pth"
+    machine.pip = lambda: link.write_text(str(root), encoding="utf-8")
+    monkeypatch.setattr(run, "ROOT", root)
+    machine.launch()
+    assert link.read_bytes().isascii()
+    script = "import site, sys; site.addsitedir(sys.argv[1]); import only_here"
+    subprocess.run([sys.executable, "-I", "-c", script, site_packages], check=True)
+
+
+@pytest.mark.parametrize("arguments", [[], ["amiga"], ["linux", "windows"]])
+def test_package_wants_one_system(machine, arguments):
+    with pytest.raises(Refusal, match=r"windows \| macos \| linux"):
+        machine.launch("package", *arguments)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["package", "windows"], ["wine wine64", "binutils-mingw-w64-x86-64", "nsis", "micromamba"]),
+        (["test", "-q", "--windows"], ["wine wine64", "micromamba"]),
+        (["package", "linux"], ["objdump", "apt-get install", "binutils"]),
+        (["package", "macos"], ["only on macOS"]),
+    ],
+)
+@pytest.mark.skipif((sys.platform, platform.machine()) != ("linux", "x86_64"), reason="The needs are those of Linux.")
+def test_all_that_is_missing_is_named_before_anything_is_installed(machine, monkeypatch, arguments, words):
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(Refusal) as refusal:
+        machine.launch(*arguments)
+    assert [word for word in words if word not in str(refusal.value)] == []
+    assert machine.steps == []
+
+
 @pytest.mark.parametrize(("failing", "code"), [("", 0), ("mypy", 1)])
 def test_check_fails_when_any_check_does(machine, monkeypatch, failing, code):
     monkeypatch.setattr(subprocess, "call", lambda command, cwd: -9 * (Path(command[0]).stem == failing))
@@ -88,7 +141,8 @@ def test_check_fails_when_any_check_does(machine, monkeypatch, failing, code):
 
 
 def test_the_launcher_needs_only_the_standard_library():
-    subprocess.run([sys.executable, "-S", "-c", "import run"], cwd=run.ROOT, check=True)
+    script = "import run, sys; sys.path.append(str(run.RECIPES)); import download.build"
+    subprocess.run([sys.executable, "-S", "-c", script], cwd=run.ROOT, check=True)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux installs system packages.")

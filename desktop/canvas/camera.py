@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QPointF, QSize
 from PySide6.QtGui import QTransform
 
-from maps.model import Point
+from maps.model.map import Point
 
 SMALLEST_SCALE = 0.0002
 LARGEST_SCALE = 600.0
@@ -13,6 +13,8 @@ LARGEST_SCALE = 600.0
 
 @dataclass(frozen=True)
 class Camera:
+    """The point at the middle of a window, the zoom and the turn."""
+
     centre: Point
     scale: float
     """Logical pixels a metre."""
@@ -27,7 +29,7 @@ class Camera:
         return cls((width / 2, height / 2), min(scale, LARGEST_SCALE), turns)
 
     def transform(self, size: QSize) -> QTransform:
-        """From metres to logical pixels."""
+        """The transform from metres to logical pixels."""
         transform = QTransform.fromTranslate(size.width() / 2, size.height() / 2)
         transform.rotate(90 * (self.turns % 4)).scale(self.scale, self.scale)
         return transform.translate(-self.centre[0], -self.centre[1])
@@ -39,7 +41,7 @@ class Camera:
         return self.panned(size.width() / 2 - position.x(), size.height() / 2 - position.y()).centre
 
     def panned(self, dx: float, dy: float) -> "Camera":
-        """As if the map were dragged this many pixels."""
+        """The camera after the map is dragged this many pixels."""
         for _ in range(self.turns % 4):
             dx, dy = dy, -dx
         return replace(self, centre=(self.centre[0] - dx / self.scale, self.centre[1] - dy / self.scale))

@@ -1,11 +1,12 @@
 """A rectangle of device pixels and its place on the map, with the means to turn shapes into Qt's."""
 
 import mmap
+import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, TypeAlias, cast
+from functools import cached_property, lru_cache
+from typing import Any, cast
 
 import numpy as np
 import shapely
@@ -15,19 +16,20 @@ from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QRegion, QTransform
 
 from desktop.canvas.camera import Camera
-from maps.arrays import Floats
-from maps.model import Point
-
-Bounds: TypeAlias = tuple[float, float, float, float]
+from maps.base.arrays import Floats
+from maps.model.map import Bounds, Point
 
 INK = "#0b0d12"
 """The dark edge that lifts a mark off any ground."""
 
 _QUARTERS = ((1, 0), (0, 1), (-1, 0), (0, -1))
+_HUGE_PAGE = 2**21
 
 
 @dataclass(frozen=True)
 class Frame:
+    """The device pixels that are being drawn, and where on the map they lie."""
+
     width: int
     height: int
     origin: tuple[int, int]
@@ -79,6 +81,9 @@ class Frame:
         return x0, y0, x1, y1
 
     def polygon(self, points: ArrayLike) -> QPolygonF:
+        # The outlines on a map are tuples, and are drawn again for every tile and at every scale.
+        if isinstance(points, tuple) and points and isinstance(points[0], tuple):
+            return self.transform.map(_in_metres(points))
         return polygon_of(self.pixels(points))
 
     def lines(self, segments: ArrayLike) -> list[QLineF]:
@@ -88,9 +93,14 @@ class Frame:
         return self.transform.map(path_of(shape))
 
 
+@lru_cache(maxsize=1024)
+def _in_metres(outline: tuple[Point, ...]) -> QPolygonF:
+    return shape_of(*outline)
+
+
 def path_of(shape: shapely.Polygon) -> QPainterPath:
     path = QPainterPath()
-    for ring in shapely.get_rings(shape):
+    for ring in shapely.get_rings(shape) if shapely.get_num_interior_rings(shape) else (shape,):
         path.addPolygon(polygon_of(shapely.get_coordinates(ring)))
     return path
 
@@ -112,7 +122,7 @@ def clip_to(painter: QPainter, outline: QPolygonF) -> None:
 
 
 def scaled(box: QRect, ratio: float) -> QRect:
-    """From logical pixels to the device's, or back, taking in every pixel that it touches."""
+    """Converts a box from logical pixels to the device's, or back, taking in every pixel that it touches."""
     return QRectF(box.x() * ratio, box.y() * ratio, box.width() * ratio, box.height() * ratio).toAlignedRect()
 
 
@@ -133,6 +143,7 @@ def shape_of(*points: tuple[float, float]) -> QPolygonF:
 
 
 def tint(colour: str | QColor, opacity: float) -> QColor:
+    """A colour with this opacity."""
     made = QColor(colour)
     made.setAlphaF(opacity)
     return made
@@ -141,7 +152,7 @@ def tint(colour: str | QColor, opacity: float) -> QColor:
 def pen(
     colour: str | QColor, width: float, dashes: tuple[float, ...] = (), cap: Qt.PenCapStyle = Qt.PenCapStyle.RoundCap
 ) -> QPen:
-    """Dashes and the gaps between them are measured in pixels, like the width."""
+    """Makes a pen with round joins. Dashes and the gaps between them are measured in pixels, like the width."""
     made = QPen(QColor(colour), width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.RoundJoin)
     if dashes:
         made.setDashPattern([length / width for length in dashes])
@@ -149,6 +160,7 @@ def pen(
 
 
 def blank(width: float, height: float) -> QImage:
+    """A clear image."""
     image = QImage(max(1, round(width)), max(1, round(height)), QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(0)
     return image
@@ -156,7 +168,17 @@ def blank(width: float, height: float) -> QImage:
 
 def paged(width: int, height: int, form: QImage.Format) -> QImage:
     """A clear 32-bit image that is large and short-lived. On the heap, its room would stay taken after it has gone."""
-    return QImage(memoryview(mmap.mmap(-1, 4 * width * height)), width, height, form)
+    size = 4 * width * height
+    # Touching each small page for the first time takes longer than drawing on it.
+    if sys.platform != "linux":
+        pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+    elif size < _HUGE_PAGE:
+        pages = mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE | mmap.MAP_POPULATE)
+    else:
+        pages = mmap.mmap(-1, size + -size % _HUGE_PAGE, access=mmap.ACCESS_COPY)
+        with suppress(OSError):
+            pages.madvise(mmap.MADV_HUGEPAGE)
+    return QImage(memoryview(pages)[:size], width, height, form)
 
 
 def channels(image: QImage) -> NDArray[np.uint8]:
@@ -165,6 +187,7 @@ def channels(image: QImage) -> NDArray[np.uint8]:
 
 
 def smooth(painter: QPainter) -> None:
+    """Sets a painter to draw with smooth edges and no pen."""
     hints = QPainter.RenderHint
     painter.setRenderHints(hints.Antialiasing | hints.SmoothPixmapTransform | hints.TextAntialiasing)
     painter.setPen(Qt.PenStyle.NoPen)
@@ -172,6 +195,7 @@ def smooth(painter: QPainter) -> None:
 
 @contextmanager
 def painting(image: QImage) -> Iterator[QPainter]:
+    """Gives a smooth painter on an image."""
     with QPainter(image) as painter:
         smooth(painter)
         yield painter

@@ -1,12 +1,12 @@
 """The GM's map: it pans and zooms by itself, and reports all other pointer input."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QCursor,
     QFocusEvent,
-    QInputDevice,
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
@@ -17,24 +17,29 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from desktop import theme
+from desktop.base import theme
+from desktop.base.scheduler import IdleWork
+from desktop.base.scrolling import NOTCH, ScrollReader
 from desktop.canvas.camera import Camera
+from desktop.canvas.effects.frames import FrameClock
+from desktop.canvas.effects.moving_renderer import MovingRenderer
 from desktop.canvas.frame import Frame, logical, scaled
 from desktop.canvas.pictures import Pictures
 from desktop.canvas.pointer import Pointer
-from desktop.canvas.renderer import Renderer
-from maps.model import Point
-from rules.view import Scene
+from maps.model.map import Point
+from rules.model.cues import Cue
+from rules.model.view import Figure, Scene
 
 _MARGIN = 20
 _ZOOM_A_NOTCH = 1.2
-_NOTCH = 120
-_SETTLE_MS = 110
+_SLICE_MS = 12
 _FURTHEST = 0.2
 """How much smaller than the window the map may be made."""
 
 
 class MapView(QWidget):
+    """The widget that shows the GM a scene."""
+
     camera_changed = Signal()
     pressed = Signal(Pointer)
     moved = Signal(Pointer)
@@ -44,17 +49,22 @@ class MapView(QWidget):
 
     def __init__(self, pictures: Pictures, parent: QWidget | None = None) -> None:
         super().__init__(parent)
+        self._scrolling = ScrollReader()
         self.scene: Scene | None = None
-        self._renderer = Renderer(pictures)
+        self._renderer = MovingRenderer(pictures)
+        self._clock = FrameClock(self, self._show_moment)
         self._camera = Camera((0.0, 0.0), 40.0)
         self._stale = False
         """The renderer has yet to hear of a new scene, a decoded picture or the end of a zoom."""
+        self._marks: tuple[Figure, ...] = ()
+        """What is drawn on the scene for as long as an action is shown."""
         self._fitted = True
         self._space_held = False
         self._grip: tuple[Qt.MouseButton, QPointF] | None = None
         self._tool_cursor: QCursor | None = None
-        self._zooming = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._zooming.timeout.connect(self._redraw)
+        self._zooming = False
+        """The last sharp frame is stretched, until the next has been drawn."""
+        self._sharpening = IdleWork(self, slice_ms=_SLICE_MS, awaited=True)
         pictures.ready.connect(self._redraw)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -74,11 +84,41 @@ class MapView(QWidget):
         self.scene, self._stale = scene, True
         if self._fitted:
             self.fit()
-        if self.isVisible() and self._renderer.holds(self._frame()):
-            self._compose(scene)
-            self.update(logical(self._renderer.changed, self.devicePixelRatioF()))
-        else:
+        if not (self.isVisible() and self._renderer.holds(self._frame())):
             self.update()
+        elif not self.is_held:
+            self._show(scene)
+
+    def prepare(self, scene: Scene) -> Iterator[object]:
+        """Draws the slow layers of a scene in short pieces, so that showing it takes little time."""
+        if self.isVisible():
+            yield from self._renderer.prepare(scene, self._frame())
+
+    def hold(self, opening: Scene, marks: tuple[Figure, ...]) -> None:
+        """Shows the start of an action in place of any scene, until `play` or `skip`. The marks stay until it ends."""
+        if self.isVisible() and self._renderer.holds(self._frame()):
+            self._show(_marked(opening, marks))
+            self._renderer.hold()
+            self._marks, self._stale = marks, True
+
+    @property
+    def is_held(self) -> bool:
+        """Whether it shows the start of an action, and waits for `play`."""
+        return self._renderer.is_held
+
+    def play(self, cues: Sequence[Cue]) -> None:
+        """Shows an action happening, from the held picture to the scene."""
+        if self.is_held:
+            if cues and self.scene and self.isVisible():
+                self._compose(self.scene)
+            self._renderer.play(cues if self.isVisible() else ())
+            if self._show_moment(0.0):
+                self._clock.start()
+
+    def skip(self) -> None:
+        """Shows the scene as it is, without the rest of an action."""
+        self._clock.skip()
+        self.play(())
 
     def fit(self) -> None:
         """Shows the whole map, and keeps doing so until the GM pans or zooms."""
@@ -94,13 +134,14 @@ class MapView(QWidget):
         if self.scene:
             factor = max(factor, min(1, self._fitting(self.scene).scale * _FURTHEST / self._camera.scale))
         middle = QPointF(self.width() / 2, self.height() / 2)
-        self._zooming.start()
+        self._zooming = True
+        self._sharpening.start(self._sharpen())
         self.camera = self._camera.zoomed(factor, middle if about is None else about, self.size())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             if self.scene:
-                if self._stale or not self._renderer.holds(self._frame()):
+                if (self._stale and not self.is_held) or not self._renderer.holds(self._frame()):
                     self._compose(self.scene)
                 self._renderer.paint(painter, scaled(event.rect(), self.devicePixelRatioF()))
             else:
@@ -117,12 +158,11 @@ class MapView(QWidget):
         return super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        # Windows reports a pinch as the wheel with Ctrl held.
-        if _by_two_fingers(event) and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        if self._scrolling.pans(event):
             shift = event.angleDelta() / 2 if event.pixelDelta().isNull() else event.pixelDelta()
             self.camera = self._camera.panned(shift.x(), shift.y())
         elif event.angleDelta().y():
-            self.zoom(_ZOOM_A_NOTCH ** (event.angleDelta().y() / _NOTCH), event.position())
+            self.zoom(_ZOOM_A_NOTCH ** (event.angleDelta().y() / NOTCH), event.position())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if not self._take_grip(event):
@@ -169,6 +209,25 @@ class MapView(QWidget):
         self._grip = None
         self._show_hand()
 
+    @property
+    def is_playing(self) -> bool:
+        """Whether an action is still being shown."""
+        return self._renderer.is_playing
+
+    def _show_moment(self, time: float) -> bool:
+        self._renderer.seek(time)
+        self._stale |= bool(self._marks) and not self.is_playing
+        self.update()
+        return self._renderer.is_playing
+
+    def _sharpen(self) -> Iterator[object]:
+        """The wheel's next notch drops this work, so it need not wait for the wheel to stop."""
+        yield IdleWork.GIVE_WAY
+        if self.scene:
+            yield from self.prepare(self.scene)
+        self._zooming = False
+        self._redraw()
+
     def _redraw(self) -> None:
         self._stale = True
         self.update()
@@ -176,8 +235,17 @@ class MapView(QWidget):
     def _frame(self) -> Frame:
         return Frame.seen_by(self._camera, self.size(), self.devicePixelRatioF(), 0, 1.0)
 
+    def _show(self, scene: Scene) -> None:
+        self._compose(scene)
+        self.update(logical(self._renderer.changed, self.devicePixelRatioF()))
+
     def _compose(self, scene: Scene) -> None:
-        self._renderer.compose(scene, self._frame(), rough=self._zooming.isActive())
+        frame = self._frame()
+        if not self._renderer.holds(frame):
+            self._renderer.stop()
+        if not (self.is_held or self.is_playing):
+            self._marks = ()
+        self._renderer.compose(_marked(scene, self._marks), frame, rough=self._zooming)
         self._stale = False
 
     def _fitting(self, scene: Scene) -> Camera:
@@ -212,8 +280,5 @@ class MapView(QWidget):
         return Pointer(at, event.button(), event.buttons(), event.modifiers(), 1 / self._camera.scale, screen)
 
 
-def _by_two_fingers(event: QWheelEvent) -> bool:
-    if event.phase() != Qt.ScrollPhase.NoScrollPhase or event.angleDelta().x():
-        return True
-    # Some systems call every pointer a touchpad, but only a wheel moves by whole notches.
-    return event.deviceType() == QInputDevice.DeviceType.TouchPad and event.angleDelta().y() % _NOTCH != 0
+def _marked(scene: Scene, marks: tuple[Figure, ...]) -> Scene:
+    return replace(scene, figures=(*scene.figures, *marks)) if marks else scene

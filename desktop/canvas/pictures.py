@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QImage, QImageReader, QPainter
 
-from maps import limits
-from maps.errors import FileProblem
+from maps.base import limits
+from maps.base.errors import FileProblem
+from maps.base.words import sentence
 from maps.formats.pictures import size_of
-from maps.words import sentence
+from maps.model.map import Prop
 
 MOST_PIXELS_HELD = 8192 * 8192
 _LONGEST_SIDE_HELD = 16384
@@ -29,7 +30,7 @@ class _Entry:
 
 
 class Pictures(QObject):
-    """One of these serves every window. Its signals arrive on the thread that made it."""
+    """Decodes and holds the pictures for every window. Its signals arrive on the thread that made it."""
 
     progress = Signal(int, int)
     """How many pictures are done, and of how many. The two are equal when nothing is left to do."""
@@ -64,6 +65,15 @@ class Pictures(QObject):
         if entry is None or not entry.copies:
             return None
         return next((copy for copy in reversed(entry.copies) if copy.width() >= width), entry.copies[0])
+
+    def of_props(self, props: Iterable[Prop], scale: float) -> dict[str, QImage]:
+        """The pictures of these props that are ready, large enough to draw at so many pixels a metre."""
+        widths: dict[str, float] = {}
+        for prop in props:
+            if prop.picture:
+                across = max(math.dist(prop.outline[0], corner) for corner in prop.outline)
+                widths[prop.picture] = max(widths.get(prop.picture, 0), across * scale)
+        return {name: image for name, width in widths.items() if (image := self.image(name, width))}
 
     def problem(self, name: str) -> str:
         """Why the picture could not be read, if it could not."""

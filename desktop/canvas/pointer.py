@@ -4,11 +4,13 @@ from dataclasses import dataclass, field
 
 from PySide6.QtCore import QPoint, Qt
 
-from maps.model import Point
+from maps.model.map import Point
 
 
 @dataclass(frozen=True)
 class Pointer:
+    """One mouse event, with its place in metres."""
+
     at: Point
     button: Qt.MouseButton = Qt.MouseButton.NoButton
     """The button that has just gone down or up."""

@@ -4,43 +4,49 @@ A scene is a pile of ready-made images, with the few figures that follow the poi
 the pile straight on to itself, and only where it differs from the last one.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QRegion
 
-from desktop import theme
-from desktop.canvas.backdrop import Backdrop, Patch
+from desktop.base import theme
 from desktop.canvas.camera import Camera
-from desktop.canvas.figures import Traced, traced
 from desktop.canvas.frame import Frame, kept, region_of, smooth, tint
-from desktop.canvas.marks import draw_mark
-from desktop.canvas.overlay import Overlay, lasts, overlay_of
+from desktop.canvas.layers.backdrop import Patch
+from desktop.canvas.layers.below import BelowLayer
+from desktop.canvas.layers.figures import TracedFigure, traced
+from desktop.canvas.layers.floors import Floors
+from desktop.canvas.layers.fog import FogMask
+from desktop.canvas.layers.marks import draw_mark
+from desktop.canvas.layers.overlay import Overlay, OverlayLayer, lasts
+from desktop.canvas.layers.tokens import PlacedTokens, TokenLayer
 from desktop.canvas.pictures import Pictures
-from desktop.canvas.stamp import Stamp, clear_of, differing, draw_stamps
-from desktop.canvas.tokens import Placed, TokenLayer
-from desktop.canvas.veil import Dark, VeilLayer
-from maps.model import Floor
-from rules.view import Heat, Mark, Scene
+from desktop.canvas.sprite import Sprite, clear_of, differing, draw_sprites
+from maps.model.map import Floor
+from rules.model.view import Heat, Mark, Scene
 
 _LEAST_STRETCH, _MOST_STRETCH = 0.6, 3
 
 
 @dataclass(frozen=True, eq=False)
-class _Still:
+class Still:
     """All that holds still under the pointer."""
 
     frame: Frame
     floor: Floor
     patches: list[Patch]
-    dark: Dark | None
+    """The floor under its light."""
+    fittings: list[Sprite]
+    dark: FogMask | None
     overlay: Overlay
+    below: list[Sprite]
+    """The floor below, where this one has no slab."""
 
     @cached_property
-    def tiles(self) -> list[Stamp]:
-        return [Stamp(each.left, each.top, each.image) for each in self.patches]
+    def tiles(self) -> list[Sprite]:
+        return [*(Sprite(patch.left, patch.top, patch.image) for patch in self.patches), *self.fittings]
 
     @cached_property
     def image(self) -> QImage:
@@ -53,61 +59,80 @@ class _Still:
         return floor is self.floor and _LEAST_STRETCH < frame.scale / self.frame.scale < _MOST_STRETCH
 
     def draw(self, painter: QPainter, area: QRect) -> None:
-        draw_stamps(painter, self.tiles, area)
+        self.draw_ground(painter, area)
+        draw_sprites(painter, self.overlay.sprites, area)
+
+    def draw_ground(self, painter: QPainter, area: QRect) -> None:
+        """Draws all that lies under the overlay: the floor, its light and its fog."""
+        draw_sprites(painter, self.tiles, area)
         if self.dark:
             self.dark.draw(painter, area)
-        draw_stamps(painter, self.overlay.stamps, area)
+        draw_sprites(painter, self.below, area)
 
-    def changes_from(self, before: "_Still") -> list[QRect]:
+    def changes_from(self, before: "Still") -> list[QRect]:
         if self is before:
             return []
         if bool(self.dark) != bool(before.dark):
             return [self.frame.rect]
-        veiled = self.dark.changes_from(before.dark) if self.dark and before.dark else []
-        return [*veiled, *differing(self.tiles, before.tiles), *differing(self.overlay.stamps, before.overlay.stamps)]
+        fogged = self.dark.changes_from(before.dark) if self.dark and before.dark else []
+        fogged += differing(self.below, before.below)
+        return [*fogged, *differing(self.tiles, before.tiles), *differing(self.overlay.sprites, before.overlay.sprites)]
 
 
 @dataclass(frozen=True, eq=False)
-class _Drawing:
+class Drawing:
+    """A scene that is ready to paint."""
+
+    scene: Scene
     frame: Frame
-    still: _Still
-    tokens: Placed
-    passing: list[Traced]
-    stamps: list[Stamp]
+    still: Still
+    tokens: PlacedTokens
+    passing: list[TracedFigure]
+    sprites: list[Sprite]
+    """All the writing, with what is laid `over` the scene last."""
+    over: Sequence[Sprite]
     brightness: float
 
-    def changes_from(self, before: "_Drawing | None") -> QRegion:
-        if before is None or self._outlook != before._outlook:
+    def changes_from(self, before: "Drawing | None") -> QRegion:
+        if before is None or self._view != before._view:
             return QRegion(self.frame.rect)
         boxes = self.still.changes_from(before.still)
-        boxes += differing(self.tokens.stamps, before.tokens.stamps) + differing(self.stamps, before.stamps)
+        boxes += differing(self.tokens.sprites, before.tokens.sprites) + differing(self.sprites, before.sprites)
         same = self.tokens is before.tokens and self._figures == before._figures
         if boxes or not same:
             # Every one whole, since Qt rounds a line differently where a clip cuts it.
-            boxes += [each.box for each in (*self.passing, *before.passing)]
+            boxes += [figure.box for figure in (*self.passing, *before.passing)]
         return region_of(boxes) & self.frame.rect
 
     @property
-    def _outlook(self) -> tuple[Frame, Frame, float]:
+    def _view(self) -> tuple[Frame, Frame, float]:
         return self.frame, self.still.frame, self.brightness
 
     @property
     def _figures(self) -> list[object]:
-        return [each.figure for each in self.passing]
+        return [traced_figure.figure for traced_figure in self.passing]
 
     def draw(self, painter: QPainter, area: QRect) -> None:
         if self.still.frame == self.frame:
             self.still.draw(painter, area)
         else:
             self._stretch(painter)
+        self.draw_passing(painter)
+        draw_sprites(painter, self.tokens.sprites, area)
+        self.draw_top(painter, area, self.sprites)
+
+    def draw_passing(self, painter: QPainter) -> None:
+        """Draws the figures that follow the pointer, which lie under the tokens."""
         smooth(painter)
         for figure in self.passing:
             with kept(painter):
                 painter.setClipRect(figure.box, Qt.ClipOperation.IntersectClip)
                 figure.draw(painter)
-        draw_stamps(painter, self.tokens.stamps, area)
+
+    def draw_top(self, painter: QPainter, area: QRect, writing: Sequence[Sprite]) -> None:
+        """Draws what lies over the tokens, with this writing."""
         self._mark(painter, handles=False)
-        draw_stamps(painter, self.stamps, area)
+        draw_sprites(painter, writing, area)
         self._mark(painter, handles=True)
         if self.brightness < 1:
             painter.fillRect(self.frame.rect, tint("#000000", 1 - self.brightness))
@@ -119,31 +144,38 @@ class _Drawing:
             painter.drawImage(0, 0, self.still.image)
 
     def _mark(self, painter: QPainter, handles: bool) -> None:
-        for each in self.passing:
-            if isinstance(each.figure, Mark) and (each.figure.role == "handle") == handles:
+        for passing in self.passing:
+            if isinstance(passing.figure, Mark) and (passing.figure.role == "handle") == handles:
                 with kept(painter):
-                    painter.setClipRect(each.box, Qt.ClipOperation.IntersectClip)
-                    draw_mark(painter, self.frame, each.figure)
+                    painter.setClipRect(passing.box, Qt.ClipOperation.IntersectClip)
+                    draw_mark(painter, self.frame, passing.figure)
 
 
 class Renderer:
-    """Each window has its own, since it keeps what it drew last."""
+    """Composes scenes and paints them. Each window has its own, since it keeps what it drew last."""
 
     def __init__(self, pictures: Pictures) -> None:
-        self._backdrop = Backdrop(pictures)
-        self._veil = VeilLayer()
+        self._floors = Floors(pictures)
+        self._below = BelowLayer(self._floors)
+        self._overlay = OverlayLayer()
         self._tokens = TokenLayer(pictures)
-        self._drawing: _Drawing | None = None
+        self._drawing: Drawing | None = None
         self.changed = QRegion()
         """The pixels in which the scene that was last composed may differ from the one before."""
 
     def holds(self, frame: Frame) -> bool:
         return self._drawing is not None and self._drawing.frame == frame
 
+    def prepare(self, scene: Scene, frame: Frame) -> Iterator[object]:
+        """Draws the slow layers of a scene in short pieces, ready for `compose`. What is painted does not change."""
+        yield from self._floors.of(scene).prepare(scene, frame)
+        yield from self._below.prepare(scene, frame)
+        yield self._overlay.overlay(scene, frame)
+
     def compose(
-        self, scene: Scene, frame: Frame, rough: bool = False, over: Sequence[Stamp] = (), brightness: float = 1.0
+        self, scene: Scene, frame: Frame, rough: bool = False, over: Sequence[Sprite] = (), brightness: float = 1.0
     ) -> QRect:
-        """Makes a scene ready to paint, with stamps `over` it, and gives the box round what has changed.
+        """Makes a scene ready to paint, with sprites `over` it, and gives the box round what has changed.
 
         In mid-zoom, `rough` lets what holds still be stretched and not redrawn. If this fails, the last scene stays.
         """
@@ -152,19 +184,20 @@ class Renderer:
             still = before.still
         else:
             still = self._still(scene, frame)
-        tokens = self._tokens.placed(frame, scene, still.overlay.wishes if still.frame == frame else ())
+        requests = still.overlay.requests if still.frame == frame else ()
+        tokens = self._tokens.placed(frame, scene, requests, [sprite.box for sprite in over])
         # The very same tokens mean the same frame too.
-        known = {id(each.figure): each for each in before.passing} if before and before.tokens is tokens else {}
+        known = {id(figure.figure): figure for figure in before.passing} if before and before.tokens is tokens else {}
         passing = [
-            known.get(id(each)) or traced(frame, each, scene.tokens)
-            for each in scene.figures
-            if not isinstance(each, Heat) and not lasts(each)
+            known.get(id(figure)) or traced(frame, figure, scene.tokens)
+            for figure in scene.figures
+            if not isinstance(figure, Heat) and not lasts(figure)
         ]
         # Names hold still in a drag, but for those that would be under its label, which are left out.
-        labels = tokens.captions.placed(each.wish for each in passing if each.wish)
+        labels = tokens.captions.placed(figure.request for figure in passing if figure.request)
         names = clear_of(tokens.names, labels)
-        now = _Drawing(frame, still, tokens, passing, [*names, *labels, *over], brightness)
-        self.changed, self._drawing = now.changes_from(before), now
+        drawing = Drawing(scene, frame, still, tokens, passing, [*names, *labels, *over], over, brightness)
+        self.changed, self._drawing = drawing.changes_from(before), drawing
         return self.changed.boundingRect()
 
     def paint(self, painter: QPainter, area: QRect, corner: QPoint | None = None) -> None:
@@ -175,15 +208,21 @@ class Renderer:
                 painter.scale(1 / ratio, 1 / ratio)
                 painter.translate(corner or QPoint())
                 painter.setClipRect(area & self._drawing.frame.rect, Qt.ClipOperation.IntersectClip)
-                self._drawing.draw(painter, area)
+                self._draw(self._drawing, painter, area)
 
-    def _still(self, scene: Scene, frame: Frame) -> _Still:
-        old, patches = self._drawing and self._drawing.still, self._backdrop.patches(scene, frame)
-        dark = self._veil.dark(frame, patches, scene.veil, scene.for_gm) if scene.veil else None
-        overlay = overlay_of(scene, frame, old.overlay if old else None)
-        if old and old.floor is scene.floor and old.patches is patches and (old.dark, old.overlay) == (dark, overlay):
+    def _draw(self, drawing: Drawing, painter: QPainter, area: QRect) -> None:
+        drawing.draw(painter, area)
+
+    def _still(self, scene: Scene, frame: Frame) -> Still:
+        old, layers = self._drawing.still if self._drawing else None, self._floors.of(scene)
+        patches = layers.light.patches(scene, layers.backdrop.patches(scene, frame))
+        fittings, dark = layers.light.fittings(scene, frame), layers.fog.dark(frame, patches, scene)
+        overlay, below = self._overlay.overlay(scene, frame), self._below.sprites(scene, frame)
+        self._floors.keep_for(scene)
+        same_floor = old and old.floor is scene.floor and old.patches is patches and old.fittings is fittings
+        if old and same_floor and old.below is below and (old.dark, old.overlay) == (dark, overlay):
             return old
-        return _Still(frame, scene.floor, patches, dark, overlay)
+        return Still(frame, scene.floor, patches, fittings, dark, overlay, below)
 
 
 def render_image(

@@ -7,13 +7,14 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton
 
-from desktop.panel import Panel, Value
+from desktop.widgets.panel import Panel, Value
 
-_ACROSS = 4
 _ICON = QSize(44, 36)
 
 
-def offer_palette(panel: Panel, options: Mapping[str, str], icon: Callable[[str], QIcon], value: Value) -> None:
+def offer_palette(
+    panel: Panel, options: Mapping[str, str], icon: Callable[[str], QIcon], value: Value, across: int = 4
+) -> None:
     grid = QGridLayout()
     grid.setContentsMargins(0, 0, 0, 0)
     grid.setSpacing(2)
@@ -42,5 +43,5 @@ def offer_palette(panel: Panel, options: Mapping[str, str], icon: Callable[[str]
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         button.pressed.connect(partial(pick, key))
         button.released.connect(show)
-        grid.addWidget(button, *divmod(number, _ACROSS))
+        grid.addWidget(button, *divmod(number, across))
     panel.add(grid, show)

@@ -5,22 +5,24 @@ from collections.abc import Iterator
 from PySide6.QtWidgets import QWidget
 
 from desktop.canvas.pointer import Pointer
-from desktop.desk import Desk
-from desktop.panel import Panel, attribute
-from desktop.tools.tool import Tool
-from maps.body import EYE, STANCES, Stance
-from maps.model import Point
-from maps.sight import sight
-from rules.view import Figure, Mark, Shape
+from desktop.context.gm_context import GmContext
+from desktop.context.tool import Tool
+from desktop.widgets.panel import Panel, attribute
+from maps.model.body import EYE, STANCES, Stance
+from maps.model.map import Point
+from maps.queries.sight import sight
+from rules.model.view import Figure, Mark, ShapeFigure
 
 _STANCES: dict[str, str] = {stance: stance.capitalize() for stance in STANCES}
 
 
 class ProbeTool(Tool):
+    """Lights up what can be seen from the pointer."""
+
     name, icon, key = "Sight probe", "eye-outline", "Y"
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, context: GmContext) -> None:
+        self._context = context
         self._at: Point | None = None
         self._pinned = False
         self.stance: Stance = "standing"
@@ -32,17 +34,17 @@ class ProbeTool(Tool):
         return "Move over the map to see what can be seen from there. Click to pin the spot."
 
     def options(self) -> QWidget:
-        panel = Panel(self._desk.view)
+        panel = Panel(self._context.view)
         panel.strip("From the eyes of someone", _STANCES, attribute(self, "stance"))
         panel.strip("To the eyes of someone", _STANCES, attribute(self, "target"))
         panel.note("Light that spills out of a closed room shows a gap in its walls.")
-        panel.changed.connect(self._desk.sketched)
+        panel.changed.connect(self._context.sketched)
         return panel
 
     def figures(self) -> Iterator[Figure]:
-        if self._at and self._desk.encounter.map.holds(self._at):
-            seen = sight(self._desk.survey, self._at, EYE[self.stance], EYE[self.target])
-            yield Shape("probe", seen)
+        if self._at and self._context.encounter.map.holds(self._at):
+            seen = sight(self._context.geometry, self._at, EYE[self.stance], EYE[self.target])
+            yield ShapeFigure("probe", seen)
             yield Mark("probe", self._at, f"{seen.area:,.0f} m² in sight")
 
     def pressed(self, pointer: Pointer) -> None:

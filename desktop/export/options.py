@@ -9,6 +9,8 @@ Paper: TypeAlias = Literal["a4", "letter"]
 
 @dataclass(frozen=True)
 class ExportOptions:
+    """Whose view to export, of which floor, and how large."""
+
     view: View = "table"
     size: tuple[int, int] | None = None
     """Of a PNG, in pixels. None is the whole map in its own shape, or with a diagonal 1920 × 1080."""

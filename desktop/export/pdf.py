@@ -5,16 +5,16 @@ from itertools import product
 from PySide6.QtCore import QBuffer, QIODevice, QLineF, QMarginsF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from desktop import theme
+from desktop.base import theme
 from desktop.canvas.camera import Camera
 from desktop.canvas.frame import kept, pen, tint
 from desktop.canvas.renderer import render_image
-from desktop.export.subject import Subject
+from desktop.export.exported_floor import ExportedFloor
 from desktop.export.tiling import FOOT, MARGIN, OVERLAP, Part, Tiling, sheet_name, tiling
-from maps import grid
-from maps.model import Grid
-from rules.progress import Progress
-from rules.view import Scene
+from maps.model import grid
+from maps.model.map import Grid
+from rules.engine.progress import Progress
+from rules.model.view import Scene
 
 _DOTS = 200
 """To the inch, for the page and for the pictures on it."""
@@ -25,7 +25,7 @@ _FLAT = Qt.PenCapStyle.FlatCap
 _SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 
 
-def tiled_pdf(subject: Subject, progress: Progress) -> bytes:
+def tiled_pdf(subject: ExportedFloor, progress: Progress) -> bytes:
     tiles = tiling(subject.map, subject.options.paper)
     progress(0, tiles.sheets)
     scene = subject.bare_scene(subject.options.view)
@@ -49,7 +49,7 @@ def tiled_pdf(subject: Subject, progress: Progress) -> bytes:
     return bytes(buffer.data().data())
 
 
-def _draw_map(painter: QPainter, subject: Subject, scene: Scene, part: Part) -> QRectF:
+def _draw_map(painter: QPainter, subject: ExportedFloor, scene: Scene, part: Part) -> QRectF:
     left, top, width, height = part
     size = QSize(max(1, round(width * _DOTS)), max(1, round(height * _DOTS)))
     scale = _DOTS / scene.grid.cell
@@ -74,8 +74,11 @@ def _draw_grid(painter: QPainter, shown: QRectF, on: Grid, part: Part) -> None:
 def _mark_overlaps(painter: QPainter, shown: QRectF, tiles: Tiling, column: int, row: int) -> None:
     """Ticks in the margin, and dashes between them, where the cut edge of the next sheet is to lie."""
     x, y = shown.right() - OVERLAP * _DOTS, shown.bottom() - OVERLAP * _DOTS
-    joins = [QLineF(x, shown.top() - _TICK, x, shown.bottom() + _TICK)] * (column + 1 < tiles.columns)
-    joins += [QLineF(shown.left() - _TICK, y, shown.right() + _TICK, y)] * (row + 1 < tiles.rows)
+    joins = []
+    if column + 1 < tiles.columns:
+        joins.append(QLineF(x, shown.top() - _TICK, x, shown.bottom() + _TICK))
+    if row + 1 < tiles.rows:
+        joins.append(QLineF(shown.left() - _TICK, y, shown.right() + _TICK, y))
     for join in joins:
         painter.setPen(pen("black", 2, cap=_FLAT))
         painter.drawLine(join)
@@ -83,11 +86,14 @@ def _mark_overlaps(painter: QPainter, shown: QRectF, tiles: Tiling, column: int,
         painter.drawLine(QLineF(join.pointAt(_TICK / join.length()), join.pointAt(1 - _TICK / join.length())))
 
 
-def _draw_foot(painter: QPainter, subject: Subject, tiles: Tiling, column: int, row: int) -> None:
+def _draw_foot(painter: QPainter, subject: ExportedFloor, tiles: Tiling, column: int, row: int) -> None:
     left, top = MARGIN * _DOTS, (tiles.paper[1] - MARGIN - FOOT + 0.17) * _DOTS
     ruler = (tiles.paper[0] - MARGIN - _RULER) * _DOTS
-    covers = [f"{sheet_name(column + 1, row)} at the right"] * (column + 1 < tiles.columns)
-    covers += [f"{sheet_name(column, row + 1)} below"] * (row + 1 < tiles.rows)
+    covers = []
+    if column + 1 < tiles.columns:
+        covers.append(f"{sheet_name(column + 1, row)} at the right")
+    if row + 1 < tiles.rows:
+        covers.append(f"{sheet_name(column, row + 1)} below")
     lines = [
         f"{subject.saved.encounter.name}: {subject.floor.name}",
         f"{tiles.columns} across, {tiles.rows} down. One inch is {subject.map.grid.cell:g} m.",

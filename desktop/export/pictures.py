@@ -1,18 +1,19 @@
 """A floor as one picture: by itself, or inside a Universal VTT file."""
 
 import math
+from dataclasses import replace
 
 from PySide6.QtCore import QBuffer, QSize
 from PySide6.QtGui import QImage, QImageWriter
 
 from desktop.canvas.camera import Camera
 from desktop.canvas.renderer import render_image
-from desktop.export.subject import Subject
-from desktop.table.picture import table_image
-from maps.errors import Refusal
+from desktop.export.exported_floor import ExportedFloor
+from desktop.table.renderer import table_image
+from maps.base.errors import Refusal
 from maps.formats.pictures import size_of
 from maps.formats.uvtt import write_uvtt
-from rules.progress import Progress
+from rules.engine.progress import Progress
 
 SIDES = (16, 16_384)
 MOST_PIXELS = 64_000_000
@@ -25,7 +26,8 @@ _LETTERS_SUIT = 1400
 """In a picture longer than this the lettering grows, or it could not be read with the whole in view."""
 
 
-def png(subject: Subject, progress: Progress) -> bytes:
+def png(subject: ExportedFloor, progress: Progress) -> bytes:
+    """The floor as a PNG."""
     options, on = subject.options, subject.map
     if options.diagonal is not None and not DIAGONALS[0] <= options.diagonal <= DIAGONALS[1]:
         raise Refusal("a display's diagonal must be from {:g} to {:g} inches.".format(*DIAGONALS))
@@ -47,12 +49,16 @@ def png(subject: Subject, progress: Progress) -> bytes:
     return content
 
 
-def uvtt(subject: Subject, progress: Progress) -> bytes:
-    """The picture is the players' whatever the view, and has no grid: other programs draw their own."""
+def uvtt(subject: ExportedFloor, progress: Progress) -> bytes:
+    """The floor as a Universal VTT file.
+
+    The picture is the players' whatever the view, and has no grid: other programs draw their own.
+    They light it too, so it is drawn by day.
+    """
     on = subject.map
     progress(0, 3)
     pitch = _pixels_a_cell(subject)
-    scene = subject.bare_scene("table")
+    scene = _by_day(subject).bare_scene("table")
     progress(1, 3)
     camera = Camera((on.width / 2, on.height / 2), pitch / on.grid.cell)
     size = QSize(max(1, round(on.width * camera.scale)), max(1, round(on.height * camera.scale)))
@@ -63,7 +69,17 @@ def uvtt(subject: Subject, progress: Progress) -> bytes:
     return content
 
 
+def _by_day(subject: ExportedFloor) -> ExportedFloor:
+    floors = tuple(
+        floor.but(ambient="bright", areas=tuple(area for area in floor.areas if area.kind != "light"))
+        for floor in subject.map.floors
+    )
+    encounter = subject.saved.encounter.but(map=subject.map.but(floors=floors))
+    return ExportedFloor(replace(subject.saved, encounter=encounter), subject.options)
+
+
 def checked_size(width: int, height: int) -> QSize:
+    """A picture's size, or a `Refusal` if it is too small or too large."""
     if min(width, height) < SIDES[0] or max(width, height) > SIDES[1] or width * height > MOST_PIXELS:
         raise Refusal(
             f"a picture's sides must be from {SIDES[0]} to {SIDES[1]:,} pixels, "
@@ -72,13 +88,13 @@ def checked_size(width: int, height: int) -> QSize:
     return QSize(width, height)
 
 
-def _whole(subject: Subject) -> tuple[int, int]:
+def _whole(subject: ExportedFloor) -> tuple[int, int]:
     on = subject.map
     scale = _pixels_a_cell(subject) / on.grid.cell
     return max(SIDES[0], round(on.width * scale)), max(SIDES[0], round(on.height * scale))
 
 
-def _pixels_a_cell(subject: Subject) -> float:
+def _pixels_a_cell(subject: ExportedFloor) -> float:
     """As fine as the floor's own picture, unless that would be unwieldy."""
     on, picture = subject.map, subject.floor.picture
     pitch = float(_PIXELS_A_CELL)

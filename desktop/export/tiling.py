@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from desktop.export.options import Paper
-from maps.errors import Refusal
-from maps.model import Map
+from maps.base.errors import Refusal
+from maps.model.map import Map
 
 Part: TypeAlias = tuple[float, float, float, float]
 """The left, top, width and height of what one sheet shows."""
@@ -21,6 +21,8 @@ MOST_SHEETS = 400
 
 @dataclass(frozen=True)
 class Tiling:
+    """The sheets of paper that a map takes, and the part of it on each."""
+
     width: float
     height: float
     """Of the whole map."""
@@ -28,7 +30,7 @@ class Tiling:
 
     @property
     def step(self) -> tuple[int, int]:
-        """From one sheet to the next: whole cells, so that the joins follow the grid."""
+        """The distance from one sheet to the next, in whole cells so that the joins follow the grid."""
         across, down = (side - 2 * MARGIN - OVERLAP for side in self.paper)
         return math.floor(across), math.floor(down - FOOT)
 
@@ -51,7 +53,7 @@ class Tiling:
 
 
 def tiling(on: Map, paper: Paper) -> Tiling:
-    """With the paper whichever way round takes fewer sheets."""
+    """Shares a map out over sheets, with the paper whichever way round takes fewer."""
     short, long = PAPERS[paper]
     ways = [Tiling(on.width / on.grid.cell, on.height / on.grid.cell, way) for way in ((short, long), (long, short))]
     best = min(ways, key=lambda way: way.sheets)
@@ -61,7 +63,7 @@ def tiling(on: Map, paper: Paper) -> Tiling:
 
 
 def sheet_name(column: int, row: int) -> str:
-    """As in a spreadsheet: A1 is top left, and AA follows Z."""
+    """Names a sheet as a spreadsheet names a cell: A1 is top left, and AA follows Z."""
     letters = ""
     while column >= 0:
         column, letter = column // 26 - 1, column % 26

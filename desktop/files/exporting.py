@@ -8,19 +8,21 @@ from typing import Any
 
 from PySide6.QtCore import QLocale
 
-from desktop import background, export, widgets
-from desktop.desk import Desk
+from desktop import export, widgets
+from desktop.context.feature import Command
+from desktop.context.gm_context import GmContext
 from desktop.export.pictures import checked_size
 from desktop.export.tiling import tiling
-from desktop.feature import Command
-from desktop.files.choosers import choose_to_save, file_name
-from desktop.panel import Panel, Value
-from maps.errors import Refusal
-from maps.words import plural, sentence
+from desktop.widgets import background
+from desktop.widgets.choosers import choose_to_save, file_name
+from desktop.widgets.panel import Panel, Value
+from maps.base.errors import Refusal
+from maps.base.words import plural, sentence
+from rules.scenes.report import report_of
 
 _VIEWS = {"table": "The players", "gm": "The GM"}
 _PAPERS = {"a4": "A4", "letter": "Letter"}
-_KINDS = {".png": "PNG pictures", ".pdf": "PDF documents", ".dd2vtt": "Universal VTT maps"}
+_KINDS = {".png": "PNG pictures", ".pdf": "PDF documents", ".dd2vtt": "Universal VTT maps", ".html": "Web pages"}
 
 
 def _size(text: str) -> tuple[int, int] | None:
@@ -36,8 +38,10 @@ def _size(text: str) -> tuple[int, int] | None:
 
 
 class Exporting:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    """The File menu's commands to export a floor."""
+
+    def __init__(self, context: GmContext) -> None:
+        self._context = context
         american = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
         self._options = export.ExportOptions(paper="letter" if american else "a4")
 
@@ -46,7 +50,16 @@ class Exporting:
             Command("File", "Export a picture…", self._picture, icon="image-outline", group="export"),
             Command("File", "Export for printing…", self._print, icon="printer-outline", group="export"),
             Command("File", "Export as Universal VTT…", partial(self._name, ".dd2vtt"), icon="export", group="export"),
+            Command("File", "Report for the players…", self.report, icon="script-text-outline", group="export"),
         ]
+
+    def report(self) -> None:
+        """Asks where to save the players' report, which takes its title from the file's name."""
+        context = self._context
+        with context.warning_of_refusal():
+            report_of(context.document.game.caught_up())
+            named = file_name(context.encounter.name, ".html")
+            choose_to_save(context.window, "Report for the players", "exports", _KINDS[".html"], named, self._write)
 
     def _option(self, name: str) -> Value:
         def put(value: Any) -> None:
@@ -65,7 +78,7 @@ class Exporting:
     def _picture(self) -> None:
         panel, size = self._panel(), self._option("size")
         # With nobody to see by, the fog would leave a black picture.
-        self._options = replace(self._options, fog=bool(self._desk.encounter.combatants))
+        self._options = replace(self._options, fog=bool(self._context.encounter.combatants))
         panel.flag("With the fog", self._option("fog"))
         typed = Value(lambda: "x".join(map(str, size.get() or ())), lambda text: size.put(_size(text)))
         panel.text("Size", typed, "pixels", blank="The whole map, sharp")
@@ -88,7 +101,7 @@ class Exporting:
 
     def _sheets(self) -> str:
         try:
-            tiles = tiling(self._desk.encounter.map, self._options.paper)
+            tiles = tiling(self._context.encounter.map, self._options.paper)
         except Refusal as refusal:
             return sentence(str(refusal))
         return f"{plural(tiles.sheets, 'sheet')}: {tiles.columns} across and {tiles.rows} down."
@@ -101,20 +114,22 @@ class Exporting:
 
         cancel = widgets.button("Cancel", lambda: box.reject())
         onward = widgets.button("Export…", go, role="primary")
-        box = widgets.dialog(self._desk.window, title, panel, cancel, onward)
+        box = widgets.dialog(self._context.window, title, panel, cancel, onward)
         onward.setDefault(True)
         onward.setFocus()
         box.open()
 
     def _name(self, suffix: str) -> None:
-        document = self._desk.document
+        document = self._context.document
         words = [document.title]
-        words += [self._desk.floor.name] * (len(document.encounter.map.floors) > 1)
-        words += ["GM"] * (self._options.view == "gm" and suffix != ".dd2vtt")
+        if len(document.encounter.map.floors) > 1:
+            words.append(self._context.floor.name)
+        if self._options.view == "gm" and suffix != ".dd2vtt":
+            words.append("GM")
         named = file_name(" - ".join(words), suffix)
-        choose_to_save(self._desk.window, "Export", "exports", _KINDS[suffix], named, self._write)
+        choose_to_save(self._context.window, "Export", "exports", _KINDS[suffix], named, self._write)
 
     def _write(self, out: Path) -> None:
-        desk = self._desk
-        work = partial(export.write, desk.document.snapshot(), out, replace(self._options, floor=desk.floor.id))
-        background.run(desk.window, "Exporting", work, lambda _: desk.say(f"Exported {out.name}."))
+        context = self._context
+        work = partial(export.write, context.document.snapshot(), out, replace(self._options, floor=context.floor.id))
+        background.run(context.window, "Exporting", work, lambda _: context.say(f"Exported {out.name}."))

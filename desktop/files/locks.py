@@ -7,7 +7,7 @@ from PySide6.QtCore import QLockFile
 
 
 def claim(file: Path) -> QLockFile | None:
-    """None if a running copy has it. Where no lock can be written, none stands in the way."""
+    """Takes a lock, or gives None if a running copy has it. Where no lock can be written, none stands in the way."""
     with suppress(OSError):
         file.parent.mkdir(parents=True, exist_ok=True)
     lock = QLockFile(str(file))

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from datetime import datetime
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget
 
-from desktop import background, widgets
-from desktop.desk import Desk
+from desktop import widgets
+from desktop.context.gm_context import GmContext
 from desktop.files.autosave import Session
-from desktop.files.fields import field, note
-from desktop.files.map_page import MapPage
+from desktop.files.new_maps.fields import field, note
+from desktop.files.new_maps.map_page import MapPage
+from desktop.widgets import background
 from rules.saving.recovery import About, State
 from rules.saving.saves import Saved
 from rules.scenes.gm import gm_scene
@@ -28,23 +30,28 @@ def _described(about: About) -> str:
 
 
 class RecoveryPage(MapPage):
-    """Sessions that are neither restored nor discarded are left as they were, to be offered again."""
+    """The dialog that offers unsaved work back.
+
+    Sessions that are neither restored nor discarded are left as they were, to be offered again.
+    """
 
     def __init__(
         self,
-        desk: Desk,
+        context: GmContext,
         sessions: list[Session],
         own: Session | None,
         restore: Callable[[Session, State, Saved], object],
     ) -> None:
         """`own` is this window's, if it is among them."""
-        super().__init__(desk, "Pick up where you left off")
+        super().__init__(context, "Pick up where you left off")
         self._sessions, self._own, self._restore = list(sessions), own, restore
         self._states: list[State] = []
         self._shown: tuple[Session, State, Saved] | None = None
         self._which = widgets.Picker([], "", lambda _: self._list_states(), narrow=True)
         self._list = QListWidget()
-        self._list.setMinimumHeight(250)
+        self._list.setMinimumHeight(340)
+        self._list.setWordWrap(True)
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.currentRowChanged.connect(self._read)
         self._why = note()
         self._discard = widgets.button("Discard…", self._ask_to_discard, role="danger")
@@ -64,10 +71,10 @@ class RecoveryPage(MapPage):
 
     def _list_sessions(self) -> None:
         def name(session: Session) -> str:
-            about = next((each.about for each in session.recovery.states() if each.about.written), About())
+            about = next((state.about for state in session.recovery.states() if state.about.written), About())
             return f"{about.name} ({'open now' if session is self._own else _when(about)})"
 
-        self._which.offer([(str(place), name(each)) for place, each in enumerate(self._sessions)], "0")
+        self._which.offer([(str(place), name(session)) for place, session in enumerate(self._sessions)], "0")
         self._list_states()
 
     def _list_states(self) -> None:

@@ -8,15 +8,17 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile
 from shiboken6 import isValid
 
-from desktop import background, settings, widgets
-from desktop.desk import Desk
-from desktop.files import choosers, locks
-from maps.errors import Refusal
-from maps.formats.files import Stamp, stamp_of
-from maps.frozen import Frozen
+from desktop import widgets
+from desktop.base import settings
+from desktop.context.gm_context import GmContext
+from desktop.files import locks
+from desktop.widgets import background, choosers
+from maps.base.errors import Refusal
+from maps.base.files import FileSignature, signature_of
+from maps.base.frozen import Frozen
 from rules.actions.prep import Rename
-from rules.encounter import UNTITLED
-from rules.progress import Progress
+from rules.engine.progress import Progress
+from rules.model.encounter import UNTITLED
 from rules.saving import saves
 
 _RECENT = 10
@@ -27,7 +29,8 @@ class _Recent(Frozen):
 
 
 def recent() -> list[Path]:
-    return [path for path in settings.recall("recent", _Recent()).paths if stamp_of(path)]
+    """The encounters last opened or saved that still exist, the latest first."""
+    return [path for path in settings.recall("recent", _Recent()).paths if signature_of(path)]
 
 
 def _lock_file(path: Path) -> Path:
@@ -36,13 +39,15 @@ def _lock_file(path: Path) -> Path:
 
 
 class Saving:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self.stamp: Stamp | None = None
+    """Saves the open encounter, and holds the lock on its file."""
+
+    def __init__(self, context: GmContext) -> None:
+        self._context = context
+        self.signature: FileSignature | None = None
         """Of the file, as it was when this window last read or wrote it."""
         self._held: tuple[Path, QLockFile] | None = None
         self._job: background.Job | None = None
-        desk.document.opening.connect(self.let_go)
+        context.document.closing.connect(self.let_go)
 
     def in_use_elsewhere(self, path: Path) -> bool:
         if self._held and self._held[0] == _lock_file(path):
@@ -51,9 +56,9 @@ class Saving:
             lock.unlock()
         return lock is None
 
-    def hold(self, path: Path, stamp: Stamp | None) -> None:
+    def hold(self, path: Path, signature: FileSignature | None) -> None:
         self._unlock()
-        self.stamp = stamp
+        self.signature = signature
         if lock := locks.claim(_lock_file(path)):
             self._held = _lock_file(path), lock
         settings.remember("recent", _Recent(paths=tuple(dict.fromkeys([path.resolve(), *recent()]))[:_RECENT]))
@@ -61,17 +66,17 @@ class Saving:
     def let_go(self) -> None:
         self._finish()
         self._unlock()
-        self.stamp = None
+        self.signature = None
 
     def save(self, then: Callable[[], object] | None = None) -> None:
         self._finish()
-        if (path := self._desk.document.path) is None:
+        if (path := self._context.document.path) is None:
             self.save_as(then)
-        elif stamp_of(path) in (None, self.stamp):
+        elif signature_of(path) in (None, self.signature):
             self.save_to(path, then)
         else:
             widgets.ask(
-                self._desk.window,
+                self._context.window,
                 "The file has changed",
                 f"Another window or program has changed {path.name} since it was opened here. A copy keeps both.",
                 ("Cancel", None),
@@ -80,21 +85,23 @@ class Saving:
             )
 
     def save_as(self, then: Callable[[], object] | None = None) -> None:
-        self._choose(self._desk.document.path or choosers.file_name(self._desk.encounter.name, saves.SUFFIX), then)
+        document = self._context.document
+        name = "Campaign" if document.campaign.others else document.encounter.name
+        self._choose(document.path or choosers.file_name(name, saves.SUFFIX), then)
 
     def save_to(self, path: Path, then: Callable[[], object] | None = None) -> None:
         self._finish()
-        saved = self._desk.document.snapshot()
+        saved = self._context.document.snapshot()
 
         def write(_: Progress) -> None:
             saves.save(saved, path)
-            if path == self._desk.document.path:  # Here, since Cancel may come too late to stop the writing.
-                self.stamp = stamp_of(path)
+            if path == self._context.document.path:  # Here, since Cancel may come too late to stop the writing.
+                self.signature = signature_of(path)
 
         def written(_: None) -> None:
             self._job = None
-            self.hold(path, stamp_of(path))
-            self._desk.document.mark_written(saved, path)
+            self.hold(path, signature_of(path))
+            self._context.document.mark_written(saved, path)
             if then:
                 then()
 
@@ -102,27 +109,29 @@ class Saving:
             self._job = None
             text = f"{problem}\n\nYour work is still open, and any earlier file of that name is untouched."
             answers = ("Cancel", None), ("Save elsewhere…", lambda: self.save_as(then))
-            widgets.ask(self._desk.window, "Not saved", text, *answers)
+            widgets.ask(self._context.window, "Not saved", text, *answers)
 
-        self._job = background.run(self._desk.window, "Saving", write, written, refused)
+        self._job = background.run(self._context.window, "Saving", write, written, refused)
 
     def _choose(self, suggested: Path, then: Callable[[], object] | None) -> None:
         def save_to(path: Path) -> None:
-            if self._desk.encounter.name == UNTITLED:
-                self._desk.perform(Rename(path.stem))
+            if self._context.encounter.name == UNTITLED:
+                self._context.perform(Rename(path.stem))
             self.save_to(path, then)
 
         def chosen(path: Path) -> None:
             # To Qt, "Dock v1.2" has a suffix already.
             if path.suffix.lower() == saves.SUFFIX:
                 save_to(path)
-            elif stamp_of(named := path.with_name(path.name + saves.SUFFIX)) is None:
+            elif signature_of(named := path.with_name(path.name + saves.SUFFIX)) is None:
                 save_to(named)
             else:
                 answers = ("Replace it", lambda: save_to(named)), ("Cancel", None)
-                widgets.ask(self._desk.window, "Replace it?", f"There is already a file called {named.name}.", *answers)
+                widgets.ask(
+                    self._context.window, "Replace it?", f"There is already a file called {named.name}.", *answers
+                )
 
-        choosers.choose_to_save(self._desk.window, "Save as", "encounters", "Encounters", suggested, chosen)
+        choosers.choose_to_save(self._context.window, "Save as", "encounters", "Encounters", suggested, chosen)
 
     def _finish(self) -> None:
         """One save at a time, so that an earlier one cannot land on a later one or on another encounter."""

@@ -1,65 +1,80 @@
 """The widget for one entry of a form."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QLabel
 
-from desktop.widgets import Picker, label, plain_number, styled, tick, tip
-from rules.forms import Entry
+from desktop.widgets import label, styled, tip
+from desktop.widgets.fields import ChoiceField, FlagField, TextField, as_text
+from desktop.widgets.typed_numbers import read_number
+from maps.base.errors import Refusal
+from rules.pages.forms import Entry
 
-
-def _text(value: Any) -> str:
-    if isinstance(value, float):
-        return f"{value:.10g}"
-    return "" if value is None else str(value)
+_LONGEST_TEXT = 200
+_NUMBER_WIDTH = 54
+_IN_METRES = re.compile(r", m$|\bmetres\b", re.IGNORECASE)
+"""How an entry names its unit: "Range, m", "Radius, in metres"."""
 
 
 class Field:
-    def __init__(self, entry: Entry, submit: Callable[["Field", object], None]) -> None:
-        self.entry = entry
-        self.widget: QWidget
+    """Joins an entry of a rule system's page to the field widget for its kind, and marks it when it is changed."""
+
+    def __init__(self, entry: Entry, submit: Callable[["Field", object], bool]) -> None:
+        self.entry, self._submit = entry, submit
+        self.widget: QLabel | FlagField | ChoiceField | TextField
         if entry.kind == "note":
             self.widget = label(role="muted")
         elif entry.kind == "flag":
-            self.widget = tick("", False, lambda on: submit(self, on))
+            self.widget = FlagField("", lambda on: submit(self, on))
         elif entry.kind == "choice":
             options = [(option.value, option.label) for option in entry.options]
-            self.widget = Picker(options, "", lambda value: submit(self, value))
+            self.widget = ChoiceField(options, lambda value: submit(self, value))
             self.widget.ensurePolished()
             self.widget.setMinimumWidth(self.widget.sizeHint().width())
         else:
-            self.widget = line = QLineEdit(maxLength=200)
-            line.editingFinished.connect(lambda: submit(self, self._typed(line)) if line.isModified() else None)
+            self.widget = TextField(self._submit_text, _LONGEST_TEXT)
             if entry.kind == "number":
-                line.setFixedWidth(54)
-                line.setAlignment(Qt.AlignmentFlag.AlignCenter)
+                self.widget.setFixedWidth(_NUMBER_WIDTH)
+                self.widget.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.widget.setAccessibleName(entry.label)
 
-    def _typed(self, line: QLineEdit) -> str:
-        line.setModified(False)
-        text = line.text().strip()
-        return plain_number(text) if self.entry.kind == "number" else text
-
     def show(self, entry: Entry, value: Any, default: Any) -> None:
-        """`default` is None where there is nothing to compare with."""
+        """Shows the value, and marks it if it differs from `default`, which is None where there is none."""
         self.entry, widget = entry, self.widget
         if isinstance(widget, QLabel):
             widget.setText(entry.label)
             return
-        if isinstance(widget, QCheckBox):
-            widget.setChecked(bool(value))
-        elif isinstance(widget, Picker):
-            widget.show_value(_text(value))
-        elif isinstance(widget, QLineEdit) and not widget.isModified():
-            widget.setText(_text(value))
+
+        widget.show_value(value)
+        if isinstance(widget, TextField) and not widget.being_typed_in:
             widget.setCursorPosition(0)
             if entry.kind == "text":
                 widget.setMinimumWidth(min(190, max(70, widget.fontMetrics().horizontalAdvance(widget.text()) + 22)))
+
         changed = default is not None and default != value
         if (role := "changed" if changed else "") != (widget.property("role") or ""):
             styled(widget, role)
         source = entry.source and f"From: {entry.source}"
-        was = f"Changed from {_text(default)}" if changed else ""
+        was = f"Changed from {as_text(default)}" if changed else ""
         tip(widget, "\n".join(filter(None, (entry.hint, source, was))))
+
+    def _submit_text(self, text: str) -> bool:
+        if self._submit(self, self._in_figures(text) if self.entry.kind == "number" else text.strip()):
+            return True
+        if isinstance(self.widget, TextField):  # The form has put the old value back.
+            self.widget.setText(text)
+        return False
+
+    def _in_figures(self, text: str) -> str | Refusal:
+        """A typed number as the model reads it, or why it cannot be read. The model judges text with no figure."""
+        if not any(map(str.isdigit, text)):
+            return text.strip()
+        named = (self.entry.label, *map(str, self.entry.path[-1:]))
+        try:
+            number = read_number(text, "m" if any(map(_IN_METRES.search, named)) else "")
+        except Refusal as refusal:
+            return refusal
+        return f"{number:.15g}"

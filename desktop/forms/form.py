@@ -40,8 +40,8 @@ from desktop.widgets import (
     styled,
     tip,
 )
-from maps.errors import Refusal
-from rules.forms import Entry, Group, M, Page, Shortcut, Table, value_at, with_values, without_row
+from maps.base.errors import Refusal
+from rules.pages.forms import Entry, Group, M, Page, Shortcut, Table, value_at, with_values, without_row
 
 
 def _entries(part: Group[M] | Table[M]) -> Iterator[Entry]:
@@ -49,24 +49,24 @@ def _entries(part: Group[M] | Table[M]) -> Iterator[Entry]:
 
 
 def _shape(page: Page[M]) -> object:
-    """All about a page that, when it changes, needs other widgets."""
+    """Returns everything about a page that needs other widgets when it changes."""
     return [
         (
             part.title,
             [(entry.path, entry.kind, entry.options, entry.kind == "note" or entry.label) for entry in _entries(part)],
-            [each.label for each in (part.shortcuts if isinstance(part, Group) else part.additions)],
-            [] if isinstance(part, Group) else [(each.label, each.removable) for each in part.rows],
+            [shortcut.label for shortcut in (part.shortcuts if isinstance(part, Group) else part.additions)],
+            [] if isinstance(part, Group) else [(line.label, line.removable) for line in part.rows],
         )
         for part in page.parts
     ]
 
 
 def _stacked(title: str) -> str:
-    """A column's title on short lines, since most columns are one number wide."""
+    """Breaks a column's title into short lines, since most columns are one number wide."""
     return textwrap.fill(title, 8, break_long_words=False)
 
 
-class _Sideways(QScrollArea):
+class _SidewaysScroller(QScrollArea):
     """Lets a table that is too wide scroll by itself, so that the page's headings stay in view."""
 
     def __init__(self, table: QWidget) -> None:
@@ -86,6 +86,8 @@ class _Sideways(QScrollArea):
 
 
 class Form(QWidget, Generic[M]):
+    """Shows a model as tabbed pages of fields, and calls `commit` with the model after each accepted change."""
+
     def __init__(self, commit: Callable[[M], object]) -> None:
         super().__init__()
         self._commit = commit
@@ -99,6 +101,7 @@ class Form(QWidget, Generic[M]):
         self.setLayout(grown(column(self.titles, scrolling(self._page), self.problem), 1))
 
     def show_model(self, model: M, pages: Sequence[Page[M]], defaults: M | None = None) -> None:
+        """Shows a model on these pages. Given `defaults`, it marks what differs and offers to reset it."""
         self._model, self._pages, self._defaults = model, pages, defaults
         titles = [literal(page.title) for page in pages]
         if titles != [self.titles.tabText(index) for index in range(self.titles.count())]:
@@ -130,7 +133,7 @@ class Form(QWidget, Generic[M]):
         self._notes.append(label(role="muted", wrap=True))
         heading: list[Item] = [label(part.title, "name"), None]
         sources = list(dict.fromkeys(entry.source for entry in _entries(part) if entry.source))
-        marks = sources if isinstance(part, Group) else list({main_source(each.entries) for each in part.rows})
+        marks = sources if isinstance(part, Group) else list({main_source(line.entries) for line in part.rows})
         if len(marks) == 1 and marks[0]:
             heading.append(label(marks[0], "tag"))
         if self._defaults is not None and any(_entries(part)):
@@ -147,7 +150,7 @@ class Form(QWidget, Generic[M]):
         grid.setVerticalSpacing(5)
         grid.setHorizontalSpacing(10)
         # Bare numbers, such as stats, sit several abreast; whatever has more to say gets a line.
-        brief = all(each.kind == "number" and len(each.label) <= 18 and not each.hint for each in group.entries)
+        brief = all(entry.kind == "number" and len(entry.label) <= 18 and not entry.hint for entry in group.entries)
         abreast = 4 if brief and not with_sources else 1
         for index, entry in enumerate(group.entries):
             line, place = divmod(index, abreast)
@@ -161,7 +164,7 @@ class Form(QWidget, Generic[M]):
             grid.addLayout(column(row(label(entry.label), *source, None), *hint, spacing=0), line, place * 2 + 1)
         for place in range(abreast):
             grid.setColumnStretch(place * 2 + 1, 1)
-        buttons = [button(each.label, partial(self._apply, each.apply)) for each in group.shortcuts]
+        buttons = [button(shortcut.label, partial(self._apply, shortcut.apply)) for shortcut in group.shortcuts]
         rows = (row(*buttons[start : start + 4], None) for start in range(0, len(buttons), 4))
         return column(*rows, grid)
 
@@ -171,48 +174,56 @@ class Form(QWidget, Generic[M]):
         grid.setHorizontalSpacing(9)
         for place, title in enumerate(table.columns if table.rows else (), 1):
             grid.addWidget(label(_stacked(title), "muted"), 0, place, Qt.AlignmentFlag.AlignBottom)
-        marks = [main_source(each.entries) for each in table.rows]
-        for line, each in enumerate(table.rows, 1):
-            grid.addWidget(label(each.label), line, 0)
-            for place, entry in enumerate(each.entries, 1):
+        marks = [main_source(table_row.entries) for table_row in table.rows]
+        for line, table_row in enumerate(table.rows, 1):
+            grid.addWidget(label(table_row.label), line, 0)
+            for place, entry in enumerate(table_row.entries, 1):
                 grid.addWidget(self._field(entry), line, place)
-                self.fields[-1].widget.setAccessibleName(f"{each.label} {entry.label}".strip())
+                self.fields[-1].widget.setAccessibleName(f"{table_row.label} {entry.label}".strip())
             if len(set(marks)) > 1 and marks[line - 1]:
                 grid.addWidget(label(marks[line - 1], "tag"), line, len(table.columns) + 2)
-            if each.removable is not None:
-                remove = partial(self._apply, partial(without_row, path=each.removable))
+            if table_row.removable is not None:
+                remove = partial(self._apply, partial(without_row, path=table_row.removable))
                 grid.addWidget(button("", remove, "delete-outline", "flat", "Remove"), line, len(table.columns) + 1)
         add: QPushButton = button("Add", lambda: self._add(table.additions, add), "plus")
         below: list[Item] = [label(text, "muted", wrap=True) for text in exceptions(table)]
         if table.additions:
             below.append(row(tip(add, f"Add to {table.title.lower()}"), None))
-        return column(_Sideways(frame(row(grid, None))), *below)
+        return column(_SidewaysScroller(frame(row(grid, None))), *below)
 
     def _add(self, additions: Sequence[Shortcut[M]], under: QWidget) -> None:
         if len(additions) == 1:
             self._apply(additions[0].apply)
             return
         menu = holder = popup_menu(self)
-        for each in additions:
+        for addition in additions:
             if len(holder.actions()) == MENU_ROWS:
                 holder = holder.addMenu("More")
-            add_item(holder, each.label, partial(self._apply, each.apply))
+            add_item(holder, addition.label, partial(self._apply, addition.apply))
         drop_down(menu, under)
 
     def _reset(self, part: Group[M] | Table[M]) -> None:
         defaults = {entry.path: value for entry in _entries(part) if (value := self._default(entry)) is not None}
         self._apply(lambda model: with_values(model, defaults))
 
-    def _submit(self, field: Field, value: object) -> None:
-        if problem := self._apply(lambda model: with_values(model, {field.entry.path: value})):
+    def _submit(self, field: Field, value: object) -> bool:
+        """Sets a field's value, and says whether it was taken. A `Refusal` stands for text that could not be read."""
+
+        def change(model: M) -> M:
+            if isinstance(value, Refusal):
+                raise value
+            return with_values(model, {field.entry.path: value})
+
+        if problem := self._apply(change):
             self.problem.setText(f"{field.widget.accessibleName()}: {problem} It stays as it was.")
             styled(field.widget, "refused")
             QToolTip.showText(
                 field.widget.mapToGlobal(field.widget.rect().bottomLeft()), plain_tip(problem), field.widget
             )
+        return not problem
 
     def _apply(self, change: Callable[[M], M]) -> str:
-        """Gives the reason if the change is refused."""
+        """Makes a change to the model. Returns the reason if it is refused, and otherwise an empty string."""
         try:
             changed = change(self._model)
         except Refusal as refusal:

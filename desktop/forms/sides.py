@@ -1,4 +1,4 @@
-"""The sides: their names and marks, which are the players', and who throws real dice."""
+"""The sides: their names and marks, which are the players', who throws real dice, and their goals."""
 
 from functools import partial
 from itertools import cycle, islice
@@ -6,12 +6,14 @@ from typing import get_args
 
 from PySide6.QtWidgets import QDialog, QLayout, QLineEdit, QWidget
 
-from desktop.canvas.emblems import emblem_icon
-from desktop.desk import Desk
+from desktop.canvas.art.emblems import emblem_icon
+from desktop.context.gm_context import GmContext
+from desktop.forms.goals import goal_line
 from desktop.widgets import Holder, add_item, button, column, dialog, drop_down, label, popup_menu, row, tick, watch
-from rules.actions.cast import SetSides
-from rules.encounter import Side
-from rules.view import Emblem
+from rules.actions.combatants import SetSides
+from rules.dice.notation import Purpose
+from rules.model.encounter import Side
+from rules.model.view import Emblem
 
 _COLOURS = {
     "Blue": "#4cc2ff",
@@ -22,27 +24,40 @@ _COLOURS = {
     "White": "#e8ebf0",
 }
 
+_PURPOSES: dict[Purpose, str] = {
+    "attack": "Attacks",
+    "defence": "Defence",
+    "save": "Saves",
+    "initiative": "Initiative",
+    "skill": "Skills",
+    "location": "Hit locations",
+    "damage": "Damage",
+    "other": "The rest",
+}
+
 
 class _Sides(Holder):
-    def __init__(self, desk: Desk) -> None:
+    """The list of sides, with a row of controls for each."""
+
+    def __init__(self, context: GmContext) -> None:
         super().__init__()
-        self._desk = desk
+        self._context = context
 
     def refresh(self) -> None:
         note = label("The table shows what the players' sides see. Real dice are typed in as they fall.", "muted")
-        self.hold(column(note, *map(self._line, self._desk.encounter.sides), None))
+        self.hold(column(note, *map(self._line, self._context.encounter.sides), None))
 
     def add(self) -> None:
-        sides = self._desk.encounter.sides
+        sides = self._context.encounter.sides
         number = max(side.id for side in sides) + 1
         looks = zip(cycle(_COLOURS.values()), cycle(get_args(Emblem)), strict=False)
         colour, emblem = next(islice(looks, number - 1, None))
-        self._desk.perform(SetSides((*sides, Side(id=number, name=f"Side {number}", colour=colour, emblem=emblem))))
+        self._context.perform(SetSides((*sides, Side(id=number, name=f"Side {number}", colour=colour, emblem=emblem))))
 
     def _change(self, side_id: int, **changes: object) -> None:
-        sides = self._desk.encounter.sides
-        if (changed := tuple(each.but(**changes) if each.id == side_id else each for each in sides)) != sides:
-            self._desk.perform(SetSides(changed))
+        sides = self._context.encounter.sides
+        if (changed := tuple(side.but(**changes) if side.id == side_id else side for side in sides)) != sides:
+            self._context.perform(SetSides(changed))
 
     def _line(self, side: Side) -> QLayout:
         name = QLineEdit(side.name, maxLength=40)
@@ -51,16 +66,31 @@ class _Sides(Holder):
         look.setProperty("icon", emblem_icon(side.emblem, side.colour))
 
         def remove() -> None:
-            self._desk.perform(SetSides(tuple(each for each in self._desk.encounter.sides if each.id != side.id)))
+            self._context.perform(
+                SetSides(tuple(other for other in self._context.encounter.sides if other.id != side.id))
+            )
 
-        return row(
+        line = row(
             look,
             name,
             tick("Run by the players", side.players, lambda on: self._change(side.id, players=on)),
+            tick("Miniatures", side.miniatures, lambda on: self._change(side.id, miniatures=on)),
             tick("Throws real dice", side.throws_dice, lambda on: self._change(side.id, throws_dice=on)),
             button("", remove, "delete-outline", "flat", "Remove this side"),
             spacing=12,
         )
+        goal = goal_line(self._context, side, self.window().close)
+        return column(line, self._thrown(side), goal) if side.throws_dice else column(line, goal)
+
+    def _thrown(self, side: Side) -> QLayout:
+        """A tick for each kind of roll. The app rolls those that have none."""
+
+        def choose(chosen: Purpose, on: bool) -> None:
+            kinds = (kind for kind in _PURPOSES if (on if kind == chosen else kind in side.thrown))
+            self._change(side.id, thrown=tuple(kinds))
+
+        ticks = (tick(name, kind in side.thrown, partial(choose, kind)) for kind, name in _PURPOSES.items())
+        return row(None, label("They throw", "muted"), *ticks, spacing=10)
 
     def _offer_looks(self, side: Side, under: QWidget) -> None:
         menu = popup_menu(self)
@@ -75,11 +105,12 @@ class _Sides(Holder):
         drop_down(menu, under)
 
 
-def open_sides(desk: Desk) -> QDialog:
-    sides = _Sides(desk)
+def open_sides(context: GmContext) -> QDialog:
+    """Opens the Sides dialog, which follows the encounter while it is open."""
+    sides = _Sides(context)
     add = button("Add a side", sides.add, "plus")
-    box = dialog(desk.window, "Sides", sides, add, button("Close", lambda: box.accept(), role="primary"))
-    box.setMinimumWidth(620)
-    watch(box, desk.document.changed, sides.refresh)
+    box = dialog(context.window, "Sides", sides, add, button("Close", lambda: box.accept(), role="primary"))
+    box.setMinimumWidth(740)
+    watch(box, context.encounter_changed, sides.refresh)
     box.show()
     return box

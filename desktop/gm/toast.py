@@ -1,28 +1,28 @@
 """Notices and warnings, which float over the map."""
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame
 
-from desktop.desk import Desk
-from desktop.widgets import label, row, styled, timer
+from desktop.base.scheduler import Timer, call_soon
+from desktop.context.gm_context import GmContext
+from desktop.widgets import label, row, styled
 
 _READING_MS = 2500
 _MS_A_LETTER = 45
 
 
 class Toast(QFrame):
-    """Stays long enough to be read, or until it is clicked."""
+    """A message over the map. It stays long enough to be read, or until it is clicked."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.view)
-        self._desk = desk
+    def __init__(self, context: GmContext) -> None:
+        super().__init__(context.view)
+        self._context = context
         self.message = label(wrap=True)
         self.setLayout(row(self.message, margin=10))
-        self._timer = timer(self, self.hide)
+        self._timer = Timer(self, self.hide)
         self.hide()
-        desk.said.connect(self._say)
-        desk.document.opening.connect(self.hide)
+        context.said.connect(self._say)
+        context.document.opening.connect(self.hide)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.hide()
@@ -32,10 +32,10 @@ class Toast(QFrame):
         self.message.setText(text)
         self.show()
         # The map has no size until its page has been laid out.
-        QTimer.singleShot(0, self, self._place)
+        call_soon(self, self._place)
         self._timer.start(_READING_MS + _MS_A_LETTER * len(text))
 
     def _place(self) -> None:
-        room = self._desk.view.width()
+        room = self._context.view.width()
         width = min(self.message.fontMetrics().horizontalAdvance(self.message.text()) + 30, 560, room - 20)
         self.setGeometry((room - width) // 2, 10, width, self.heightForWidth(width))

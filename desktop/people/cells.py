@@ -10,6 +10,8 @@ _GAP = 14
 
 
 class Cells(QTableWidget):
+    """A table of text that cannot be edited, whose rows can be picked."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)

@@ -3,31 +3,36 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from desktop.desk import Desk
-from desktop.files.choosers import choose_to_save
+from desktop.context.gm_context import GmContext
 from desktop.widgets import explaining
-from maps.errors import Refusal
-from maps.formats.files import write_safely
-from maps.frozen import Frozen
-from rules.roster.columns import Kind, columns_named
+from desktop.widgets.choosers import choose_to_save
+from maps.base.errors import Refusal
+from maps.base.files import write_safely
+from maps.base.frozen import Frozen
+from rules.engine.systems import system_named
+from rules.pages.columns import Kind
 from rules.roster.writing import to_csv
 
 
-def combatants(desk: Desk) -> None:
-    if not desk.encounter.combatants:
+def combatants(context: GmContext) -> None:
+    """Exports everybody on the map."""
+    if not context.encounter.combatants:
         raise Refusal("There is nobody on the map to export.")
-    export(desk, desk.encounter.system, "combatants", desk.encounter.combatants)
+    export(context, context.encounter.system, "combatants", context.encounter.combatants)
 
 
-def weapons(desk: Desk) -> None:
-    encounter = desk.encounter
-    export(desk, encounter.system, "weapons", columns_named(encounter.system).weapons_in(encounter.rules))
+def weapons(context: GmContext) -> None:
+    """Exports the weapons that the house rules list."""
+    encounter = context.encounter
+    export(context, encounter.system, "weapons", system_named(encounter.system).columns.weapons_in(encounter.rules))
 
 
-def export(desk: Desk, system: str, kind: Kind, things: Sequence[Frozen]) -> None:
+def export(context: GmContext, system: str, kind: Kind, things: Sequence[Frozen]) -> None:
+    """Asks for a file name, and writes these things to it."""
+
     def write(path: Path) -> None:
-        with explaining(desk.window, "Nothing was exported"):
+        with explaining(context.window, "Nothing was exported"):
             write_safely(path, to_csv(system, kind, things))
-            desk.say(f"Exported to {path.name}.")
+            context.say(f"Exported to {path.name}.")
 
-    choose_to_save(desk.window, f"Export {kind}", "sheets", "CSV", Path(f"{kind}.csv"), write)
+    choose_to_save(context.window, f"Export {kind}", "sheets", "CSV", Path(f"{kind}.csv"), write)

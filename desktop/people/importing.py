@@ -8,67 +8,69 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPushButton
 
-from desktop import background
-from desktop.desk import Desk
-from desktop.files import choosers
-from desktop.people.cells import Cells
-from desktop.people.keeper import Keeper, some
-from desktop.people.stamp import Stamp
-from desktop.widgets import ask, button, column, dialog, grown, label, styled
-from maps.errors import FileProblem, Refusal
-from maps.formats import sheets
-from maps.words import plural, sentence
+from desktop.context.gm_context import GmContext
+from desktop.people.place_tool import PlaceCombatantsTool
+from desktop.people.roster_store import RosterStore, some
+from desktop.people.sheet_preview import SheetPreview, first_few
+from desktop.widgets import ask, background, button, choosers, column, dialog, grown, label, styled
+from maps.base.errors import FileProblem, Refusal
+from maps.base.words import plural, sentence
 from rules.actions.prep import SetRules
-from rules.roster.columns import columns_named, name_of
-from rules.roster.reading import BadCells, Understood, read_sheet, understand
-from rules.roster.writing import table_of
-from rules.systems import NAMES
+from rules.engine.system_names import NAMES
+from rules.engine.systems import system_named
+from rules.pages.columns import name_of
+from rules.roster import actors, sheets
+from rules.roster.reading import BadCells, ImportedSheet, read_sheet, understand
 
 _PASTED = "The pasted cells"
-_MOST_LINES = 6
-
-
-def _first_few(lines: list[str]) -> str:
-    more = len(lines) - _MOST_LINES
-    return "\n".join(lines[:_MOST_LINES] + [f"…and {more} more."] * (more > 0))
 
 
 class Importer(QObject):
+    """Reads a spreadsheet or pasted cells, previews them, and adds them where the GM says."""
+
     placing = Signal()
     """The next click is on the map, so nothing may stand before it."""
 
-    def __init__(self, desk: Desk, keeper: Keeper, stamp: Stamp) -> None:
-        super().__init__(desk)
-        self._desk, self._keeper, self._stamp = desk, keeper, stamp
+    def __init__(self, context: GmContext, store: RosterStore, place_tool: PlaceCombatantsTool) -> None:
+        super().__init__(context)
+        self._context, self._store, self._place_tool = context, store, place_tool
 
     def choose(self) -> None:
-        kinds = [choosers.kind("Spreadsheets", sheets.SUFFIXES)]
-        choosers.choose_to_open(self._desk.window, "Import combatants or weapons", "sheets", kinds, self.open)
+        kinds = [choosers.kind("Spreadsheets and Foundry characters", [*sheets.SUFFIXES, actors.SUFFIX])]
+        choosers.choose_to_open(self._context.window, "Import combatants or weapons", "sheets", kinds, self.open)
+
+    def choose_character(self) -> None:
+        kinds = [choosers.kind("Foundry characters", [actors.SUFFIX])]
+        choosers.choose_to_open(self._context.window, "Import a Foundry character", "sheets", kinds, self.open)
 
     def open(self, path: Path) -> None:
-        encounter = self._desk.encounter
-        self._read(path.name, lambda: read_sheet(path, encounter))
+        encounter = self._context.encounter
+        self._read(path.name, lambda: read_sheet(path, encounter, skip_bad_rows=True))
 
     def paste(self) -> None:
-        text, encounter = QGuiApplication.clipboard().text(), self._desk.encounter
+        text, encounter = QGuiApplication.clipboard().text(), self._context.encounter
         if text.strip():
-            self._read(_PASTED, lambda: understand(sheets.parse_cells(text, _PASTED), _PASTED, encounter))
+            self._read(
+                _PASTED, lambda: understand(sheets.parse_cells(text, _PASTED), _PASTED, encounter, skip_bad_rows=True)
+            )
         else:
-            ask(self._desk.window, "Nothing to paste", "Copy some rows from a spreadsheet first, with their headers.")
+            ask(
+                self._context.window, "Nothing to paste", "Copy some rows from a spreadsheet first, with their headers."
+            )
 
-    def _read(self, source: str, read: Callable[[], Understood]) -> None:
+    def _read(self, source: str, read: Callable[[], ImportedSheet]) -> None:
         preview, refuse = partial(self._preview, source), partial(self._refuse, source)
-        background.run(self._desk.window, "Reading the spreadsheet", lambda _: read(), preview, refuse)
+        background.run(self._context.window, "Reading", lambda _: read(), preview, refuse)
 
     def _refuse(self, source: str, refusal: Refusal) -> None:
         cause = refusal.cause if isinstance(refusal, FileProblem) else str(refusal)
         faults = refusal.faults if isinstance(refusal, BadCells) else [cause]
-        lines = _first_few([sentence(fault) for fault in faults])
-        ask(self._desk.window, "Nothing was imported", f"{source}\n\n{lines}")
+        lines = first_few([sentence(fault) for fault in faults])
+        ask(self._context.window, "Nothing was imported", f"{source}\n\n{lines}")
 
-    def _preview(self, source: str, read: Understood) -> None:
-        def offer(text: str, run: Callable[[Understood], object], enabled: bool = True) -> QPushButton:
-            made = button(text, lambda: box.accept() if run(read) else None)
+    def _preview(self, source: str, read: ImportedSheet) -> None:
+        def offer(text: str, run: Callable[[ImportedSheet], object], enabled: bool = True) -> QPushButton:
+            made = button(text, lambda: box.accept() if run(shown.read) else None)
             made.setEnabled(enabled)
             return made
 
@@ -78,44 +80,45 @@ class Importer(QObject):
         else:
             offers = [offer("Add to the roster", self._keep), offer("Place on the map", self._place, not hindrance)]
         styled(offers[0 if hindrance else -1], "primary").setDefault(True)
-        cells = Cells("Preview")
-        titles, *rows = table_of(read.system, read.kind, read.things, ("", "0", "no"))
-        cells.fill(titles, rows)
-        what = f"{plural(len(rows), read.kind.removesuffix('s'))} for {NAMES[read.system]}"
-        notes = label(_first_few([*hindrance, *self._replaced(read), *read.notices]), "heading", wrap=True)
-        body = grown(column(label(f"{source}: {what}", wrap=True), cells, notes), 1)
-        box = dialog(self._desk.window, f"Import {read.kind}", body, button("Cancel", lambda: box.reject()), *offers)
-        box.resize(1200, 480)
+        shown = SheetPreview(read, lambda sheet: [*hindrance, *self._replaced(sheet)])
+        what = f"{plural(len(read.things), read.kind.removesuffix('s'))} for {NAMES[read.system]}"
+        body = grown(column(label(f"{source}: {what}", wrap=True), shown), 1)
+        box = dialog(self._context.window, f"Import {read.kind}", body, button("Cancel", lambda: box.reject()), *offers)
+        box.resize(1200, 600)
         box.open()
 
-    def _hindrance(self, read: Understood) -> list[str]:
+    def _hindrance(self, read: ImportedSheet) -> list[str]:
         """Why it cannot go into the encounter, if it cannot."""
-        if not self._desk.map_on_show:
+        if not self._context.map_on_show:
             return ["Open a map first, to use them on it."]
-        if read.system != self._desk.encounter.system:
-            return [f"This encounter is under {NAMES[self._desk.encounter.system]}. Fight › Rules can switch it."]
+        if read.system != self._context.encounter.system:
+            return [f"This encounter is under {NAMES[self._context.encounter.system]}. Fight › Rules can switch it."]
         return []
 
-    def _replaced(self, read: Understood) -> list[str]:
+    def _replaced(self, read: ImportedSheet) -> list[str]:
         if read.kind == "combatants":
-            place, known = "roster", [each.name for each in self._keeper.roster.under(read.system)]
-        else:
-            listed = () if self._hindrance(read) else columns_named(read.system).weapons_in(self._desk.encounter.rules)
-            place, known = "rules", [name_of(each) for each in listed]
-        names = [each.name for each in read.things if each.name in known]
-        return [f"Adding to the {place} replaces {some(names)}."] if names else []
+            names = [who.name for who in self._store.roster.newer_than(read.system, read.things)]
+            return [f"The roster has another version of {some(names)}."] if names else []
+        if self._hindrance(read):
+            return []
+        listed = system_named(read.system).columns.weapons_in(self._context.encounter.rules)
+        known = {name_of(weapon).casefold() for weapon in listed}
+        names = [thing.name for thing in read.things if thing.name.casefold() in known]
+        return [f"Adding to the rules replaces {some(names)}."] if names else []
 
-    def _keep(self, read: Understood) -> bool:
-        return self._keeper.keep(read.things, read.system)
+    def _keep(self, read: ImportedSheet) -> bool:
+        return self._store.keep_from_sheet(read.things, read.system)
 
-    def _place(self, read: Understood) -> bool:
+    def _place(self, read: ImportedSheet) -> bool:
         self.placing.emit()
-        self._stamp.hold(read.things)
-        self._desk.say(f"Click the map to place them. They join {self._stamp.side.name}, unless you pick another side.")
+        self._place_tool.hold(read.things)
+        self._context.say(
+            f"Click the map to place them. They join {self._place_tool.side.name}, unless you pick another side."
+        )
         return True
 
-    def _list_weapons(self, read: Understood) -> bool:
-        desk = self._desk
-        rules = columns_named(read.system).with_weapons(desk.encounter.rules, read.things)
-        names = some([each.name for each in read.things])
-        return desk.perform(SetRules(rules), then=lambda: desk.say(f"The rules now list {names}."))
+    def _list_weapons(self, read: ImportedSheet) -> bool:
+        context = self._context
+        rules = system_named(read.system).columns.with_weapons(context.encounter.rules, read.things)
+        names = some([weapon.name for weapon in read.things])
+        return context.perform(SetRules(rules), then=lambda: context.say(f"The rules now list {names}."))

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from desktop import theme
-from rules.view import Harm
+from desktop.base import theme
+from rules.model.view import Harm
 
 HARM_COLOURS: dict[Harm, str] = {
     "unhurt": "#566174",
@@ -20,7 +20,7 @@ HARM_COLOURS: dict[Harm, str] = {
 
 
 class Bar(QWidget):
-    """(share, colour) laid end to end, with a whisker of this margin about the end of the first."""
+    """A bar of (share, colour) parts laid end to end, with a whisker of `margin` about the end of the first."""
 
     def __init__(self, parts: Sequence[tuple[float, str]], height: int = 10, margin: float = 0.0) -> None:
         super().__init__()
@@ -49,6 +49,7 @@ class Bar(QWidget):
 
 
 def swatch(colour: str) -> QLabel:
+    """Makes the small square of colour that stands beside an entry of a legend."""
     made = QLabel()
     made.setFixedSize(9, 9)
     made.setStyleSheet(f"background: {colour}; border-radius: 2px")
@@ -56,7 +57,7 @@ def swatch(colour: str) -> QLabel:
 
 
 def figure(made: QLabel, width: int) -> QLabel:
-    """A number in a column of numbers."""
+    """Sets a label to the right of a fixed width, so that it lines up in a column of numbers."""
     made.setFixedWidth(width)
     made.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
     return made

@@ -4,9 +4,9 @@ import numpy as np
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from desktop import theme
-from desktop.canvas.figures import heat_image
-from rules.view import Heat
+from desktop.base import theme
+from desktop.canvas.layers.figures import heat_image
+from rules.model.view import Heat
 
 COATS = 2
 """Shading at full strength is laid on twice."""

@@ -3,25 +3,27 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QSlider, QSpinBox, QWidget
+from PySide6.QtWidgets import QListWidget, QSlider, QWidget
 
 from desktop.canvas.map_view import MapView
 from desktop.canvas.pictures import Pictures
 from desktop.planning.heat_scale import COATS, HeatScale
-from desktop.widgets import Elided, Picker, Segments, button, by_id, column, frame, grown, label, row
-from maps.caching import by_identity
-from maps.model import Floor
-from rules.encounter import Encounter
-from rules.engine import turn_of
+from desktop.widgets import Elided, Number, Picker, Segments, button, by_id, column, frame, grown, label, row
+from maps.base.caching import by_identity
+from maps.model.map import Floor
+from rules.engine.apply import turn_of
+from rules.model.encounter import Encounter
+from rules.model.view import Figure, Line
 from rules.planning.rehearsal import Moment, Rehearsal
 from rules.planning.report import Report
 from rules.scenes.gm import gm_scene
-from rules.view import Figure, Line
 
 _LOG_HEIGHT = 118
 
 
 class Replay(QWidget):
+    """A map of a rehearsal, with one tab for where people fall and one for stepping through a run."""
+
     def __init__(self, report: Report, pictures: Pictures) -> None:
         super().__init__()
         self._report = report
@@ -36,9 +38,8 @@ class Replay(QWidget):
         self._floor = Picker(by_id(floors), str(start.combatants[0].floor), self._draw)
         self._side = Picker([("", "Everyone"), *by_id(start.sides)], "", self._draw)
         self._legend = frame(row(self._side, None, label("few", "muted"), HeatScale(), label("most", "muted")))
-        self._number = QSpinBox(minimum=1, maximum=len(report.runs), prefix="Run ")
-        self._number.setKeyboardTracking(False)
-        self._number.setAccessibleName("Run")
+        self._number = Number("Run", 1, 1, len(report.runs), patient=True)
+        self._number.setPrefix("Run ")
         self._number.valueChanged.connect(self._load)
         self._ending = Elided("", "muted")
         self._chooser = frame(grown(row(self._number, self._ending), 1))
@@ -61,6 +62,13 @@ class Replay(QWidget):
         self._floor.setVisible(len(floors) > 1)
         self._switch("falls")
 
+    def follow(self, report: Report) -> None:
+        """Takes in more runs of the same rehearsal."""
+        self._report = report
+        self._number.setMaximum(len(report.runs))
+        if self._stepper.isHidden():
+            self._draw()
+
     def _switch(self, tab: str) -> None:
         self._legend.setVisible(tab == "falls")
         for part in (self._chooser, self._stepper):
@@ -72,12 +80,12 @@ class Replay(QWidget):
             self._draw()
 
     def _load(self) -> None:
-        number = self._number.value() - 1
+        number = int(self._number.value()) - 1
         run = self._report.runs[number]
         self._ending.setText(f"{f'Won by {run.winner}' if run.winner else 'Undecided'} in turn {run.turns}")
         self.log.clear()
-        self._moments = [each for each in self._rehearsal.moments(number) if each.events or each.who is None]
-        lines = [(index, event.text) for index, each in enumerate(self._moments) for event in each.events]
+        self._moments = [moment for moment in self._rehearsal.moments(number) if moment.events or moment.who is None]
+        lines = [(index, event.text) for index, moment in enumerate(self._moments) for event in moment.events]
         self._rows = [index for index, _ in lines]
         self.log.addItems([text for _, text in lines])
         self._slider.setValue(0)
@@ -104,8 +112,8 @@ class Replay(QWidget):
         if actor and not isinstance(cause, str):
             self._floor.show_value(str(actor.floor))
         here = actor is not None and str(actor.floor) == self._floor.currentData()
-        paths = (each for each in moment.events if here and len(each.path) > 1)
-        lines = tuple(Line("path" if each.kind == "move" else "tracer", each.path) for each in paths)
+        paths = (event for event in moment.events if here and len(event.path) > 1)
+        lines = tuple(Line("path" if event.kind == "move" else "tracer", event.path) for event in paths)
         self._show(moment.encounter, moment.who, lines)
         turn = turn_of(self._moments[max(index - 1, 0)].encounter)
         self._clock.setText(turn.clock if turn else "")

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from desktop.planning.bars import HARM_COLOURS, Bar, figure, swatch
 from desktop.widgets import Elided, Item, column, frame, grown, label, row, scrolling, tip
-from rules.odds import percent
+from rules.dice.odds import percent, percents
 from rules.planning.report import Report, Risk
 
 _COLUMN = 42
@@ -13,10 +13,15 @@ _RISKS = {"Hurt": HARM_COLOURS["light"], "Out": HARM_COLOURS["out"], "Dead": HAR
 
 
 def results(report: Report) -> QWidget:
-    chances = [_chance(report, camp.name, report.wins[camp.name], camp.colour) for camp in report.camps]
+    """Builds the column of a report's figures: each alliance's chance to win, and each character's risk."""
+    counts = (*(report.wins[alliance.name] for alliance in report.alliances), report.undecided)
+    *shares, undecided = percents([count / len(report.runs) for count in counts])
+    chances = [
+        _chance(report, alliance.name, share, alliance.colour)
+        for alliance, share in zip(report.alliances, shares, strict=True)
+    ]
     if report.undecided:
-        share = percent(report.undecided / len(report.runs))
-        chances.append(row(label(f"Undecided in {share}: nobody left, or no end in sight.", "muted", wrap=True)))
+        chances.append(row(label(f"Undecided in {undecided}: nobody left, or no end in sight.", "muted", wrap=True)))
     wins = column(label("Who wins", "heading"), *chances, label(report.length, wrap=True), spacing=6, margin=12)
     heads: list[Item] = []
     for text, colour in _RISKS.items():
@@ -29,10 +34,11 @@ def results(report: Report) -> QWidget:
     return scrolling(frame(grown(column(frame(wins, "card"), frame(risks, "card")), 1)))
 
 
-def _chance(report: Report, name: str, count: int, colour: str) -> QLayout:
+def _chance(report: Report, name: str, shown: str, colour: str) -> QLayout:
+    count = report.wins[name]
     share, margin = count / len(report.runs), report.margin(count)
     error = tip(label(f"± {percent(margin)}", "muted"), "The true chance is this close, 19 times in 20.")
-    words = grown(row(Elided(name, "name"), label(percent(share), "title"), figure(error, _COLUMN), spacing=2), 0)
+    words = grown(row(Elided(name, "name"), label(shown, "title"), figure(error, _COLUMN), spacing=2), 0)
     return column(words, Bar([(share, colour)], 14, margin), spacing=2)
 
 

@@ -5,38 +5,42 @@ from typing import cast
 
 from PySide6.QtWidgets import QFrame
 
+from desktop.base.scheduler import IdleWork
 from desktop.canvas.pointer import Pointer
-from desktop.desk import Desk
+from desktop.context.gm_context import GmContext
 from desktop.planning.heat_scale import HeatScale
-from desktop.planning.slices import Slices
 from desktop.widgets import Elided, Picker, Segments, button, column, grown, label, row, soon, tick, tip
-from maps.body import STANCES, Stance
-from maps.model import Point
-from rules.encounter import Combatant, Encounter
-from rules.odds import percent
+from maps.model.body import STANCES, Stance
+from maps.model.map import Point
+from rules.dice.odds import percent
+from rules.model.encounter import Combatant, Encounter
+from rules.model.view import Figure
 from rules.planning.threat import Threat, ThreatMap, shading
-from rules.view import Figure
 
 _PAUSE_MS = 30
 
 
 class ThreatPanel(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    """The panel that chooses whose danger the threat map shows. `figures` holds its shading."""
+
+    def __init__(self, context: GmContext) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self.on = False
         self.figures: tuple[Figure, ...] = ()
-        self._desk = desk
+        self._context = context
         self._map: ThreatMap | None = None
         self._floor: int | None = None
-        self._slices = Slices(self)
+        self._work = IdleWork(self)
         self._pointed: Point | None = None
         self._picked = {"to": "", "side": "", "stance": "standing"}
         self._to = Picker([], "", lambda value: self._pick("to", value), narrow=True)
         self._side = Picker([], "", lambda value: self._pick("side", value), narrow=True)
         for picker, name in ((self._to, "Threat to"), (self._side, "Threat from")):
             picker.setAccessibleName(name)
-        stances = Segments([(each, each.title()) for each in STANCES], "standing", lambda to: self._pick("stance", to))
+        stances = Segments(
+            [(stance, stance.title()) for stance in STANCES], "standing", lambda to: self._pick("stance", to)
+        )
         self._share = tick("On the table", False, lambda _: self._refresh())
         tip(self._share, "The players' shading counts only the enemies that they see, on the map as they know it.")
         self._reading = Elided("", "muted")
@@ -54,20 +58,23 @@ class ThreatPanel(QFrame):
             )
         )
         self.hide()
-        desk.changed.connect(soon(self, self._refresh, _PAUSE_MS))
-        desk.document.opening.connect(self._put_away)
-        desk.view.moved.connect(self._point)
-        desk.view.left.connect(lambda: self._point(None))
+        context.any_of(
+            context.encounter_changed, context.selection_changed, context.floor_changed, context.mode_changed
+        ).connect(soon(self, self._refresh, _PAUSE_MS))
+        context.document.opening.connect(self._switch_off)
+        context.view.moved.connect(self._point)
+        context.view.left.connect(lambda: self._point(None))
 
     def toggle(self) -> None:
-        self.on = not self.on or self._desk.mode != "play"
-        if self._desk.mode != "play":
-            self._desk.set_mode("play")
+        """Shows or hides the threat map. From Prep it goes to Play and shows it."""
+        self.on = not self.on or self._context.mode != "play"
+        if self._context.mode != "play":
+            self._context.set_mode("play")
         if not self.on:
             self._share.setChecked(False)
         self._refresh()
 
-    def _put_away(self) -> None:
+    def _switch_off(self) -> None:
         self.on = False
         self._picked.update(to="", side="")
         self._share.setChecked(False)
@@ -78,21 +85,21 @@ class ThreatPanel(QFrame):
         self._refresh()
 
     def _refresh(self) -> None:
-        desk, shown = self._desk, self.on and self._desk.mode == "play"
+        context, shown = self._context, self.on and self._context.mode == "play"
         if not shown and self.isHidden():
             return
         who = self._offer_choices() if shown else None
         side = int(self._picked["side"]) if self._picked["side"] else None
         threat = Threat(who.id, cast(Stance, self._picked["stance"]), side) if who else None
         # The threat to an enemy would tell the players that enemy's defences.
-        ours = who is not None and desk.encounter.side_of(who).players
-        desk.shared_threat = threat if ours and self._share.isChecked() else None
+        ours = who is not None and context.encounter.side_of(who).players
+        context.shared_threat = threat if ours and self._share.isChecked() else None
         self.setVisible(shown)
         # The old shading stays until the new is ready, unless it is of another floor.
-        if threat is None or desk.floor.id != self._floor:
+        if threat is None or context.floor.id != self._floor:
             self._show(None)
-        self._floor = desk.floor.id
-        self._slices.begin(self._shade(desk.encounter, self._floor, threat) if threat else iter(()))
+        self._floor = context.floor.id
+        self._work.start(self._shade(context.encounter, self._floor, threat) if threat else iter(()))
 
     def _shade(self, encounter: Encounter, floor: int, threat: Threat) -> Iterator[None]:
         for found in shading(encounter, floor, threat):
@@ -103,20 +110,20 @@ class ThreatPanel(QFrame):
     def _show(self, found: ThreatMap | None) -> None:
         self._map, self.figures = found, found.figures() if found else ()
         self._read()
-        self._desk.sketched.emit()
+        self._context.sketched.emit()
 
     def _offer_choices(self) -> Combatant | None:
-        """Gives the character that is chosen. A choice that is no longer on offer is dropped."""
-        encounter, picked = self._desk.encounter, self._picked
-        people = {str(each.id): each for each in encounter.combatants}
+        """Fills the two lists, dropping a choice that has gone, and returns the chosen character."""
+        encounter, picked = self._context.encounter, self._picked
+        people = {str(person.id): person for person in encounter.combatants}
         if picked["to"] not in people:
             picked["to"] = ""
-        who = people.get(picked["to"], self._desk.selected)
-        enemies = (encounter.side_of(each) for each in people.values() if who and not encounter.allied(who, each))
+        who = people.get(picked["to"], self._context.selected)
+        enemies = (encounter.side_of(person) for person in people.values() if who and not encounter.allied(who, person))
         sides = {str(side.id): side.name for side in enemies}
         if picked["side"] not in sides:
             picked["side"] = ""
-        self._to.offer([("", "Selected"), *((key, each.name) for key, each in people.items())], picked["to"])
+        self._to.offer([("", "Selected"), *((key, person.name) for key, person in people.items())], picked["to"])
         self._side.offer([("", "All enemies"), *sides.items()], picked["side"])
         return who
 
@@ -129,7 +136,7 @@ class ThreatPanel(QFrame):
         found = self._map
         chance = found.chance_at(self._pointed) if found and self._pointed else None
         if found is None:
-            text = "" if self._desk.selected or self._picked["to"] else "Select a character, or choose one above."
+            text = "" if self._context.selected or self._picked["to"] else "Select a character, or choose one above."
         elif not found.shooters:
             text = "No such enemy is standing on this floor."
         else:

@@ -1,4 +1,4 @@
-"""The words along the table's edges: the clock, whose go it is, and the news."""
+"""The words along the table's edges: the clock, who is up and next, and the news."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,30 +8,37 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QTransform
 
-from desktop import theme
+from desktop.base import theme
 from desktop.canvas.frame import INK, blank, kept, painting, pen, tint
-from desktop.canvas.stamp import Stamp
-from rules.view import Scene
+from desktop.canvas.sprite import Sprite
+from desktop.table.edge_room import EdgeRoom
+from rules.model.view import Scene
 
 _EDGE, _PADDING = 12, 9
 _WIDEST = 0.8
-_MIDDLES = ((0.5, 0.0), (1.0, 0.5), (0.5, 1.0), (0.0, 0.5))
-"""Of each edge, clockwise from the top."""
 
 
 class Words(NamedTuple):
+    """One line of a banner."""
+
     text: str
     size: float
     colour: str = theme.TEXT
     bold: bool = True
 
 
-def banners(scene: Scene, notice: str, size: QSize, turns: int, dot: float) -> Iterator[Stamp]:
-    clock = (Words(scene.clock, 15, theme.MUTED), Words(scene.up, 22, theme.ACCENT))
+def banners(scene: Scene, notice: str, wanted: Sequence[str], room: EdgeRoom, turns: int, dot: float) -> list[Sprite]:
+    """The clock and the news: at opposite edges of the display, or wherever along the edges they hide nobody.
+
+    `wanted` is the dice that are asked of players who have no seat.
+    """
+    following = f"Next: {scene.following}" if scene.following else ""
+    clock = (Words(scene.clock, 15, theme.MUTED), Words(scene.up, 22, theme.ACCENT), Words(following, 15, bold=False))
     news = (Words(notice, 22, theme.ACCENT),) if notice else tuple(Words(line, 18, bold=False) for line in scene.news)
-    for lines, edge in ((clock, turns), (news, turns + 2)):
-        if image := _plate(lines, size.height() if turns % 2 else size.width(), dot, turns):
-            yield _placed(image, QRectF(0, 0, size.width(), size.height()), dot, _MIDDLES[edge % 4])
+    news += tuple(Words(line, 22, theme.ACCENT) for line in wanted)
+    across = room.size.height() if turns % 2 else room.size.width()
+    plates = ((_plate(lines, across, dot, turns), edge % 4) for lines, edge in ((clock, turns + 2), (news, turns)))
+    return [room.take(image, edge, 0.5, any_edge=True) for image, edge in plates if image]
 
 
 @contextmanager
@@ -51,17 +58,17 @@ def draw_plate(painter: QPainter, page: QRectF, lines: Sequence[Words], dot: flo
         painter.drawImage(*_placed(image, page, dot, place))
 
 
-def _placed(image: QImage, page: QRectF, dot: float, place: tuple[float, float]) -> Stamp:
+def _placed(image: QImage, page: QRectF, dot: float, place: tuple[float, float]) -> Sprite:
     edge = _EDGE * dot
     left = page.left() + edge + (page.width() - image.width() - 2 * edge) * place[0]
     top = page.top() + edge + (page.height() - image.height() - 2 * edge) * place[1]
-    return Stamp(round(left), round(top), image)
+    return Sprite(round(left), round(top), image)
 
 
 @lru_cache(maxsize=8)
 def _plate(lines: tuple[Words, ...], room: float, dot: float, turns: int) -> QImage | None:
     rows = []
-    for words in (each for each in lines if each.text):
+    for words in (line for line in lines if line.text):
         font = theme.font(words.size * dot, words.bold)
         metrics = QFontMetricsF(font)
         text = metrics.elidedText(" ".join(words.text.split()), Qt.TextElideMode.ElideRight, _WIDEST * room)

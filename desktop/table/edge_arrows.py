@@ -10,10 +10,10 @@ from PySide6.QtCore import QPointF, QSize
 from PySide6.QtGui import QColor, QImage
 
 from desktop.canvas.camera import Camera
-from desktop.canvas.captions import Caption, Captions, Wish
 from desktop.canvas.frame import INK, Frame, blank, painting, pen, shape_of
-from desktop.canvas.stamp import Stamp
-from rules.view import Token
+from desktop.canvas.layers.captions import Caption, CaptionRequest, Captions
+from desktop.canvas.sprite import Sprite
+from rules.model.view import Token
 
 _MOST = 16
 _INSET = 20
@@ -22,6 +22,8 @@ _LONGEST_NAME = 24
 
 @dataclass(frozen=True)
 class Arrow:
+    """An arrow at the table's edge that points at a token beyond it."""
+
     token: Token
     x: float
     y: float
@@ -31,13 +33,13 @@ class Arrow:
 
 
 def edge_arrows(tokens: Sequence[Token], camera: Camera, size: QSize, inset: float = 0.0) -> list[Arrow]:
-    """Whoever's go it is comes first, then the nearest."""
+    """The arrows for the tokens that are off the display. Whoever's go it is comes first, then the nearest."""
     screen, to_screen = shapely.box(0, 0, size.width(), size.height()), camera.transform(size)
     rim = shapely.box(inset, inset, size.width() - inset, size.height() - inset).exterior
     places = [(token, shapely.Point(to_screen.map(QPointF(*token.at)).toTuple())) for token in tokens]
     beyond = [(token, at, pixels) for token, at in places if (pixels := screen.distance(at))]
     arrows: list[Arrow] = []
-    for token, at, pixels in sorted(beyond, key=lambda each: (not each[0].acting, each[2]))[:_MOST]:
+    for token, at, pixels in sorted(beyond, key=lambda entry: (not entry[0].acting, entry[2]))[:_MOST]:
         x, y = _free_place(rim, at, arrows, 2 * inset)
         arrows.append(Arrow(token, x, y, math.degrees(math.atan2(at.y - y, at.x - x)), pixels / camera.scale))
     return arrows
@@ -48,20 +50,20 @@ def _free_place(rim: shapely.LinearRing, at: shapely.Point, taken: list[Arrow], 
     start = rim.project(at)
     slides = (way * step * apart / 2 for step in range(2 * _MOST) for way in (1, -1))
     spots = (rim.interpolate((start + slide) % rim.length) for slide in slides)
-    clear = (spot for spot in spots if all(math.hypot(spot.x - each.x, spot.y - each.y) >= apart for each in taken))
+    clear = (spot for spot in spots if all(math.hypot(spot.x - arrow.x, spot.y - arrow.y) >= apart for arrow in taken))
     spot = next(clear, rim.interpolate(start))
     return spot.x, spot.y
 
 
 @lru_cache(maxsize=2)
-def arrow_stamps(tokens: tuple[Token, ...], camera: Camera, size: QSize, label_turns: int, dot: float) -> list[Stamp]:
-    stamps, wishes, captions = [], [], Captions(Frame.seen_by(camera, size, 1.0, label_turns, dot))
+def arrow_sprites(tokens: tuple[Token, ...], camera: Camera, size: QSize, label_turns: int, dot: float) -> list[Sprite]:
+    sprites, requests, captions = [], [], Captions(Frame.seen_by(camera, size, 1.0, label_turns, dot))
     for arrow in edge_arrows(tokens, camera, size, _INSET * dot):
-        stamps.append(Stamp.centred(arrow.x, arrow.y, _arrow(round(arrow.angle), arrow.token.colour, dot)))
+        sprites.append(Sprite.centred(arrow.x, arrow.y, _arrow(round(arrow.angle), arrow.token.colour, dot)))
         text = f"{arrow.token.name[:_LONGEST_NAME]} · {max(1, round(arrow.metres)):,} m"
         captions.keep_clear(arrow.x, arrow.y, 12 * dot)
-        wishes.append(Wish((Caption(text, arrow.token.colour, 13),), arrow.x, arrow.y, 18 * dot))
-    return stamps + captions.placed(wishes)
+        requests.append(CaptionRequest((Caption(text, arrow.token.colour, 13),), arrow.x, arrow.y, 18 * dot))
+    return sprites + captions.placed(requests)
 
 
 @lru_cache(maxsize=4 * _MOST)

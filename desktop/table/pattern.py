@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from desktop import theme
+from desktop.base import theme
 from desktop.canvas.frame import pen
 from desktop.table.banners import Words, draw_plate, upright
 from desktop.table.profile import INCH, SQUARE_ON, Profile
@@ -14,7 +14,7 @@ _RULER_DEPTH = 130
 
 
 def draw_pattern(painter: QPainter, profile: Profile, pitch: float, size: QSize, dot: float) -> None:
-    """`pitch` is in pixels a millimetre."""
+    """Draws the test pattern. `pitch` is in pixels a millimetre."""
     whole = QRectF(0, 0, size.width(), size.height())
     painter.fillRect(whole, QColor(theme.PANEL))
     step = max(4.0, profile.millimetres_a_metre(1.0) * pitch)

@@ -9,9 +9,9 @@ from PySide6.QtGui import QTransform
 
 from desktop.canvas.camera import Camera
 from desktop.canvas.frame import shape_of
-from maps.frozen import Frozen
-from maps.model import Point
-from rules.view import Scene
+from maps.base.frozen import Frozen
+from maps.model.map import Point
+from rules.model.view import Scene
 
 INCH = 25.4
 WIDTHS = (50.0, 10_000.0)
@@ -40,8 +40,21 @@ def width_of(diagonal: float, size: QSize) -> float:
     return diagonal * INCH * size.width() / math.hypot(size.width(), size.height())
 
 
+class SeatPlace(Frozen):
+    """Where a player sits. It goes by the character's name, so it serves in every encounter."""
+
+    name: str
+    turns: Annotated[int, Field(ge=0, le=3)]
+    """Quarter turns of its writing, which give its edge: bottom, left, top or right."""
+    along: Annotated[float, Field(ge=0, le=1)]
+    """The share of that edge from the display's left or top."""
+
+
 class Profile(Frozen):
-    """Every size that its methods take or give is in the display's own pixels, whatever the system's scaling."""
+    """A display's measurements, scale and keystone.
+
+    Every size that its methods take or give is in the display's own pixels, whatever the system's scaling.
+    """
 
     width: Millimetres = 950.0
     """Of the picture as it lies on the table, margins included."""
@@ -57,6 +70,9 @@ class Profile(Frozen):
     corners: Corners = SQUARE_ON
     """Where the picture's corners go, clockwise from the top left, as shares of the display."""
     brightness: Annotated[float, Field(ge=0.1, le=1)] = 1.0
+    seats: tuple[SeatPlace, ...] = ()
+    inset: bool = True
+    """A corner shows the other floor when the party is on two."""
 
     @field_validator("corners")
     @classmethod
@@ -86,7 +102,7 @@ class Profile(Frozen):
         return QRect(left, top, flat.width() - left - right, flat.height() - top - bottom)
 
     def keystone(self, size: QSize) -> QTransform:
-        """From the flat picture to the display."""
+        """The transform from the flat picture to the display."""
         flat, warp = self.flat(size), QTransform()
         if self.corners != SQUARE_ON:
             before = shape_of(*((x * flat.width(), y * flat.height()) for x, y in SQUARE_ON))
@@ -113,7 +129,7 @@ class Profile(Frozen):
         return (down, across) if self.turns % 2 else (across, down)
 
     def camera(self, size: QSize, scene: Scene, centre: Point | None) -> Camera:
-        """With no centre, the whole map."""
+        """The camera for a scene on this display. With no centre, it shows the whole map."""
         if centre is None or self.scale_by == "fit":
             room = self.inside(size).size()
             return Camera.fitting(scene.width, scene.height, room, _FIT_MARGIN * room.height(), self.turns)

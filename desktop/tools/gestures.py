@@ -5,27 +5,34 @@ import math
 from PySide6.QtCore import Qt
 
 from desktop.canvas.pointer import Pointer
-from maps import paths
-from maps.model import Point
-from maps.survey import Survey
+from maps.geometry.floor import FloorGeometry
+from maps.model.map import Point
+from maps.queries import paths
 
 _DRAG_PIXELS = 5
 _FREE = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ShiftModifier
 
 
 def is_left(pointer: Pointer) -> bool:
+    """Whether it was the left button."""
     return pointer.button == Qt.MouseButton.LeftButton
 
 
 def is_free(pointer: Pointer) -> bool:
-    """Shift as well as Alt, which many Linux desktops keep for moving windows."""
+    """Whether Alt or Shift is held. Shift serves too, since many Linux desktops keep Alt for moving windows."""
     return bool(pointer.modifiers & _FREE)
 
 
-def is_drag(press: Pointer, now: Pointer) -> bool:
-    return math.dist(press.at, now.at) > _DRAG_PIXELS * now.pixel
+def adds_to_selection(pointer: Pointer) -> bool:
+    """Whether Shift is held."""
+    return bool(pointer.modifiers & Qt.KeyboardModifier.ShiftModifier)
 
 
-def standing_place(survey: Survey, pointer: Pointer) -> Point:
-    """Shift leaves the grid."""
-    return paths.standing_place(survey, pointer.at, not pointer.modifiers & Qt.KeyboardModifier.ShiftModifier)
+def is_drag(press: Pointer, pointer: Pointer) -> bool:
+    """Whether the pointer has gone far enough from the press to be more than a click."""
+    return math.dist(press.at, pointer.at) > _DRAG_PIXELS * pointer.pixel
+
+
+def standing_place(geometry: FloorGeometry, pointer: Pointer) -> Point:
+    """Where a combatant dropped at the pointer would stand. Shift leaves the grid."""
+    return paths.standing_place(geometry, pointer.at, not pointer.modifiers & Qt.KeyboardModifier.ShiftModifier)

@@ -4,20 +4,23 @@ import math
 from collections.abc import Iterator
 
 from desktop.canvas.pointer import Pointer
-from desktop.desk import Desk
-from desktop.tools.tool import Tool
-from maps.model import Point
-from rules.view import Figure, Line
+from desktop.context.gm_context import GmContext
+from desktop.context.tool import Tool
+from maps.model.map import Point
+from rules.model.view import Figure, Line
 
 
 class Ruler(Tool):
+    """Measures the distance along a drag, for the GM alone."""
+
     name = "Ruler"
+    about = "Measures a distance."
     icon = "ruler"
     key = "M"
     modes = ("prep", "play")
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, context: GmContext) -> None:
+        self._context = context
         self._ends: tuple[Point, Point] | None = None
         self._held = False
 
@@ -41,10 +44,10 @@ class Ruler(Tool):
 
     def figures(self) -> Iterator[Figure]:
         if self._ends and self._ends[0] != self._ends[1]:
-            a, b = ((*end, self._desk.survey.elevation(end)) for end in self._ends)
+            a, b = ((*end, self._context.geometry.elevation(end)) for end in self._ends)
             rise = f" ({abs(a[2] - b[2]):.1f} m of height)" if a[2] != b[2] else ""
             yield Line("ruler", self._ends, f"{math.dist(a, b):,.1f} m{rise}")
 
     def _end(self, pointer: Pointer) -> Point:
-        under = self._desk.combatant_at(pointer)
+        under = self._context.combatant_at(pointer)
         return under.at if under else pointer.at

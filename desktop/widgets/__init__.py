@@ -3,12 +3,12 @@
 from desktop.widgets.controls import Picker, Segments, button, by_id, tick
 from desktop.widgets.dialogs import Dialog, ask, dialog, explaining
 from desktop.widgets.layout import Holder, Item, column, frame, grown, row, scrolling
+from desktop.widgets.line_edit import LineEdit
 from desktop.widgets.loading import loading_strip
 from desktop.widgets.menus import MENU_ROWS, add_item, drop_down, popup_menu
-from desktop.widgets.numbers import Number, plain_number
+from desktop.widgets.numbers import Number, take_numbers
 from desktop.widgets.text import Elided, TextRole, label, literal, plain_tip, styled, tip
-from desktop.widgets.timing import SpareTime, soon, timer, watch
-from desktop.widgets.typed import Typed
+from desktop.widgets.timing import soon, watch
 
 __all__ = [
     "MENU_ROWS",
@@ -16,12 +16,11 @@ __all__ = [
     "Elided",
     "Holder",
     "Item",
+    "LineEdit",
     "Number",
     "Picker",
     "Segments",
-    "SpareTime",
     "TextRole",
-    "Typed",
     "add_item",
     "ask",
     "button",
@@ -35,15 +34,14 @@ __all__ = [
     "label",
     "literal",
     "loading_strip",
-    "plain_number",
     "plain_tip",
     "popup_menu",
     "row",
     "scrolling",
     "soon",
     "styled",
+    "take_numbers",
     "tick",
-    "timer",
     "tip",
     "watch",
 ]

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal, Protocol, TypeAlias
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
@@ -17,7 +17,8 @@ from PySide6.QtWidgets import (
     QStyleOptionButton,
 )
 
-from desktop import theme
+from desktop.base import theme
+from desktop.base.keyboard import ENTER, with_local_keys
 from desktop.widgets.layout import row
 from desktop.widgets.text import literal, tip
 
@@ -34,8 +35,18 @@ class _Named(Protocol):
 
 
 def by_id(named: Iterable[_Named]) -> Options:
-    """Floors, sides or combatants to pick from."""
-    return [(str(each.id), each.name) for each in named]
+    """Turns floors, sides or combatants into options to pick from."""
+    return [(str(thing.id), thing.name) for thing in named]
+
+
+class _Button(QPushButton):
+    """A button that Enter presses once the GM has reached it with Tab, in place of the dialog's default button."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER and self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange):
+            self.click()
+        else:
+            super().keyPressEvent(event)
 
 
 def button(
@@ -45,8 +56,8 @@ def button(
     role: Literal["plain", "primary", "flat", "danger"] = "plain",
     hint: str = "",
 ) -> QPushButton:
-    """It takes no focus from a click, so that the keys stay with the map."""
-    made = QPushButton(literal(text))
+    """Makes a button. It takes no focus from a click, so that the keys stay with the map."""
+    made = _Button(literal(text))
     made.setProperty("role", role)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.setAutoDefault(False)
@@ -56,11 +67,17 @@ def button(
         made.setIcon(theme.icon(icon, theme.BACKDROP if role == "primary" else theme.TEXT))
         made.setIconSize(QSize(18, 18))
     made.clicked.connect(lambda: run())
-    return tip(made, hint)
+    return tip(made, with_local_keys(hint))
 
 
-class _Tick(QCheckBox):
-    """Its text ends in "…" where it does not fit."""
+class Tick(QCheckBox):
+    """A tick box whose text ends in "…" where it does not fit."""
+
+    def __init__(self, text: str, on: bool, changed: Callable[[bool], object]) -> None:
+        super().__init__(literal(text))
+        self.setChecked(on)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(lambda: changed(self.isChecked()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         option = QStyleOptionButton()
@@ -73,11 +90,8 @@ class _Tick(QCheckBox):
 
 
 def tick(text: str, on: bool, changed: Callable[[bool], object]) -> QCheckBox:
-    made = _Tick(literal(text))
-    made.setChecked(on)
-    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    made.clicked.connect(lambda: changed(made.isChecked()))
-    return made
+    """Makes a tick box, which calls `changed` when the GM clicks it."""
+    return Tick(text, on, changed)
 
 
 class Picker(QComboBox):
@@ -99,12 +113,14 @@ class Picker(QComboBox):
         super().showPopup()
 
     def offer(self, options: Options, value: str) -> None:
+        """Replaces the options, and selects the one with this value."""
         self.clear()
         for key, text in options:
             self.addItem(text, key)
         self.show_value(value)
 
     def show_value(self, value: str) -> None:
+        """Selects the option with this value, or none, without calling `picked`."""
         self.setCurrentIndex(self.findData(value))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -113,7 +129,7 @@ class Picker(QComboBox):
 
 
 class Segments(QFrame):
-    """A few (value, label) side by side, of which one is on."""
+    """A row of buttons, one for each (value, label), of which one is on."""
 
     def __init__(self, options: Options, value: str, picked: Callable[[str], object]) -> None:
         super().__init__()
@@ -129,5 +145,6 @@ class Segments(QFrame):
         self.show_value(value)
 
     def show_value(self, value: str) -> None:
+        """Switches on the button for this value, if there is one, without calling `picked`."""
         if value in self.buttons:
             self.buttons[value].setChecked(True)

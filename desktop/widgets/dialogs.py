@@ -13,11 +13,11 @@ from PySide6.QtWidgets import (
 from desktop.widgets.controls import button
 from desktop.widgets.layout import Item, column, grown, row
 from desktop.widgets.text import label, styled
-from maps.errors import Refusal
+from maps.base.errors import Refusal
 
 
 class Dialog(QDialog):
-    """Show it with `open` or `show`, never `exec`. It deletes itself when closed."""
+    """A dialog that deletes itself when it is closed. Show it with `open` or `show`, never `exec`."""
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
@@ -26,13 +26,14 @@ class Dialog(QDialog):
 
 
 def dialog(parent: QWidget, title: str, body: QWidget | QLayout, *buttons: Item) -> QDialog:
+    """Makes a dialog with a title, a body and a row of buttons, but does not show it."""
     made = Dialog(parent, title)
     made.setLayout(grown(column(label(title, "title"), body, row(None, *buttons), spacing=12, margin=18), 1))
     return made
 
 
 def ask(parent: QWidget, title: str, text: str, *answers: tuple[str, Callable[[], object] | None]) -> QDialog:
-    """A short question or notice. The last answer is the likely one; each closes it and then runs."""
+    """Shows a short question or notice. The last answer is the likely one; each closes it and then runs."""
 
     def answered(run: Callable[[], object] | None) -> Callable[[], None]:
         def close_and_run() -> None:
@@ -53,7 +54,7 @@ def ask(parent: QWidget, title: str, text: str, *answers: tuple[str, Callable[[]
 
 @contextmanager
 def explaining(parent: QWidget, title: str) -> Iterator[None]:
-    """A `Refusal` ends the block and is shown under this title."""
+    """Catches a `Refusal` in the block, and shows it to the GM under this title."""
     try:
         yield
     except Refusal as refusal:

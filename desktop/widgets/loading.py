@@ -7,7 +7,7 @@ from desktop.widgets.text import label
 
 
 def loading_strip(*after: QWidget) -> QFrame:
-    """It starts hidden."""
+    """Makes the strip that says a picture is loading. It starts hidden."""
     bar = QProgressBar(minimum=0, maximum=0)
     bar.setFixedWidth(120)
     strip = frame(row(label("Loading the picture", "muted"), bar, *after))

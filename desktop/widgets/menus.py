@@ -9,7 +9,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from desktop import theme
+from desktop.base import theme
 from desktop.widgets.text import literal
 
 MENU_ROWS = 20
@@ -17,6 +17,7 @@ MENU_ROWS = 20
 
 
 def popup_menu(parent: QWidget) -> QMenu:
+    """Makes an empty menu that deletes itself when it is closed."""
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     menu.setToolTipsVisible(True)
@@ -24,10 +25,12 @@ def popup_menu(parent: QWidget) -> QMenu:
 
 
 def drop_down(menu: QMenu, under: QWidget) -> None:
+    """Opens the menu beneath a widget."""
     menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
 
 
 def add_item(menu: QMenu, text: str, run: Callable[[], object], icon: str = "", on: bool | None = None) -> QAction:
+    """Adds an item to a menu. It can be ticked unless `on` is None."""
     action = menu.addAction(literal(text))
     action.triggered.connect(lambda: run())
     if icon:

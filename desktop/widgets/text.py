@@ -13,10 +13,11 @@ from PySide6.QtWidgets import (
 
 W = TypeVar("W", bound=QWidget)
 Tipped = TypeVar("Tipped", bound=QWidget | QAction)
-TextRole: TypeAlias = Literal["body", "title", "name", "heading", "muted", "warning", "figure", "tag", "brand"]
+TextRole: TypeAlias = Literal["body", "title", "name", "heading", "muted", "warning", "alarm", "figure", "tag", "brand"]
 
 
 def styled(widget: W, role: str) -> W:
+    """Gives a widget another role in the theme, and restyles it at once."""
     widget.setProperty("role", role)
     widget.style().unpolish(widget)
     widget.style().polish(widget)
@@ -24,21 +25,23 @@ def styled(widget: W, role: str) -> W:
 
 
 def plain_tip(text: str) -> str:
-    """Qt takes a tooltip for HTML whenever it looks like it, so it is always made HTML."""
+    """Escapes text for a tooltip, which Qt would take for HTML whenever it looks like it."""
     return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
 
 
 def tip(widget: Tipped, text: str) -> Tipped:
+    """Gives a widget or an action a tooltip of plain text, and returns it."""
     widget.setToolTip(plain_tip(text))
     return widget
 
 
 def literal(text: str) -> str:
-    """Text for a button, tab or menu, where one & would underline the next letter."""
+    """Escapes text for a button, tab or menu, where one & would underline the next letter."""
     return text.replace("&", "&&")
 
 
 def label(text: str = "", role: TextRole = "body", wrap: bool = False) -> QLabel:
+    """Makes a label that shows its text as typed, never as HTML."""
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text)

@@ -1,47 +1,18 @@
-"""Doing a thing once, a moment later."""
+"""Refreshing a widget once for a whole flurry of signals."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QTimer, SignalInstance
+from PySide6.QtCore import QObject, SignalInstance
 
-
-def timer(parent: QObject, run: Callable[[], object], milliseconds: int = 0) -> QTimer:
-    """Runs this once, that long after it was last started."""
-    made = QTimer(parent, singleShot=True, interval=milliseconds)
-    made.timeout.connect(run)
-    return made
+from desktop.base.scheduler import Timer
 
 
 def soon(parent: QObject, run: Callable[[], object], milliseconds: int = 0) -> Callable[..., None]:
-    """A slot that runs this once, a moment later, however often it is called meanwhile."""
-    wait = timer(parent, run, milliseconds)
-    return lambda *_: None if wait.isActive() else wait.start()
-
-
-class SpareTime:
-    """Work that may be wanted soon. It begins after a pause, and gives way to input between its steps."""
-
-    def __init__(self, parent: QObject, pause_ms: int) -> None:
-        self._pause, self._next = timer(parent, self._step, pause_ms), timer(parent, self._step)
-        self._steps: Iterator[object] = iter(())
-
-    def start(self, steps: Iterator[object]) -> None:
-        self.stop()
-        self._steps = steps
-        self._pause.start()
-
-    def stop(self) -> None:
-        self._pause.stop()
-        self._next.stop()
-        self._steps = iter(())
-
-    def _step(self) -> None:
-        for _ in self._steps:
-            self._next.start()
-            return
+    """Returns a slot that calls `run` once, a moment later, however often the slot is called meanwhile."""
+    return Timer(parent, run, milliseconds).request
 
 
 def watch(parent: QObject, signal: SignalInstance, refresh: Callable[[], object]) -> None:
-    """Refreshes now and soon after each signal, for as long as the parent lives."""
-    signal.connect(timer(parent, refresh).start)
+    """Calls `refresh` at once and soon after each signal, for as long as the parent lives."""
+    signal.connect(soon(parent, refresh))
     refresh()

@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Iterable
 
-from maps.model import Area, Floor, Label, Prop, Stairs, Stroke, Thing, Wall
+from maps.base.errors import Refusal
+from maps.base.limits import LAMPS
+from maps.model.map import Area, Floor, Label, Lamp, Prop, Stairs, Stroke, Switch, Thing, Wall
 
 LAYERS: dict[type[Thing], str] = {
     Wall: "walls",
@@ -11,6 +13,8 @@ LAYERS: dict[type[Thing], str] = {
     Stairs: "stairs",
     Label: "labels",
     Stroke: "strokes",
+    Lamp: "lamps",
+    Switch: "switches",
 }
 
 
@@ -23,6 +27,8 @@ def add(floor: Floor, things: Iterable[Thing]) -> Floor:
     added: dict[str, list[Thing]] = {}
     for thing_id, thing in enumerate(things, next_id(floor)):
         added.setdefault(LAYERS[type(thing)], []).append(thing.but(id=thing_id))
+    if len(floor.lamps) + len(added.get("lamps", ())) > LAMPS:
+        raise Refusal(f"A floor has at most {LAMPS:,} lamps.")
     return floor.but(**{layer: (*getattr(floor, layer), *new) for layer, new in added.items()})
 
 

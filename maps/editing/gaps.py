@@ -7,17 +7,19 @@ from dataclasses import dataclass
 import shapely
 
 from maps.editing import edits
+from maps.geometry.floor import FloorGeometry, cached_per_floor
 from maps.geometry.panels import segments
 from maps.geometry.walls import WELD, cracks, ends_of
-from maps.library import MATERIALS
-from maps.model import Floor, Point, Wall
-from maps.survey import Survey, per_survey
+from maps.model.library import MATERIALS
+from maps.model.map import Floor, Point, Wall
 
 WIDEST = 0.3
 
 
 @dataclass(frozen=True)
 class Gap:
+    """The opening between a wall's loose end and the wall that it nearly meets."""
+
     wall: Wall
     end: Point
     """The loose end of that wall."""
@@ -33,9 +35,9 @@ class Gap:
         return ((self.end[0] + self.to[0]) / 2, (self.end[1] + self.to[1]) / 2)
 
 
-def gaps(survey: Survey) -> list[Gap]:
+def gaps(geometry: FloorGeometry) -> list[Gap]:
     """Each loose end of a wall that hides, if it stops just short of another such wall."""
-    return list(_gaps(survey))
+    return list(_gaps(geometry))
 
 
 def close(floor: Floor, gaps: Iterable[Gap]) -> Floor:
@@ -56,9 +58,9 @@ def close(floor: Floor, gaps: Iterable[Gap]) -> Floor:
     return edits.add(edits.replace(floor, longer.values()), new)
 
 
-@per_survey(1)
-def _gaps(survey: Survey) -> tuple[Gap, ...]:
-    walls = [wall for wall in survey.floor.walls if MATERIALS[wall.material].hides or wall.top is None]
+@cached_per_floor(1)
+def _gaps(geometry: FloorGeometry) -> tuple[Gap, ...]:
+    walls = [wall for wall in geometry.floor.walls if MATERIALS[wall.material].hides or wall.top is None]
     ends = ends_of(walls)
     tree = shapely.STRtree(segments(ends))
     ending, _, across = cracks(ends, WIDEST)

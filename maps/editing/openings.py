@@ -8,10 +8,10 @@ from typing import Any
 
 from maps.editing import edits
 from maps.editing.outlines import SMALLEST
-from maps.editing.picking import finder
+from maps.editing.picking import thing_index
 from maps.editing.snapping import along, point_along
 from maps.geometry.walls import WELD
-from maps.model import Floor, Point, Thing, Wall
+from maps.model.map import Floor, Point, Thing, Wall
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class _Stretch:
 
 def _in_line(floor: Floor, line: Wall, start: float, stop: float) -> list[_Stretch]:
     found = []
-    for wall in finder(floor).walls_near(point_along(line, start), point_along(line, stop), WELD):
+    for wall in thing_index(floor).walls_near(point_along(line, start), point_along(line, stop), WELD):
         ends = [(along(line, end), end) for end in (wall.a, wall.b)]
         if wall.a != wall.b and all(math.dist(point_along(line, metres), end) <= WELD for metres, end in ends):
             found.append(_Stretch(min(ends)[0], max(ends)[0], wall))
@@ -43,8 +43,8 @@ def build(floor: Floor, pattern: Wall, corners: Sequence[Point]) -> Floor:
         if a == b:
             continue
         line, reached, length = pattern.but(a=a, b=b), 0.0, math.dist(a, b)
-        there = [each for each in _in_line(floor, line, 0, length) if _stands_for(each.wall, pattern)]
-        for start, stop in [*((each.start, each.stop) for each in there), (length, length)]:
+        there = [stretch for stretch in _in_line(floor, line, 0, length) if _stands_for(stretch.wall, pattern)]
+        for start, stop in [*((stretch.start, stretch.stop) for stretch in there), (length, length)]:
             if min(start, length) - reached > WELD:
                 new.append(line.but(a=point_along(line, reached), b=point_along(line, start, within=True)))
             reached = max(reached, stop)
@@ -58,13 +58,13 @@ def _stands_for(wall: Wall, new: Wall) -> bool:
 def run_of(floor: Floor, wall: Wall, beyond: float) -> tuple[float, float]:
     """How far an opening may reach along a wall and the plain ones that continue it, looking so far beyond its ends."""
     start, stop = 0.0, math.dist(wall.a, wall.b)
-    plain = [each for each in _in_line(floor, wall, -beyond, stop + beyond) if _is_plain(each.wall)]
-    for each in plain:
-        if each.start <= stop + WELD:
-            stop = max(stop, each.stop)
-    for each in sorted(plain, key=lambda each: -each.stop):
-        if each.stop >= start - WELD:
-            start = min(start, each.start)
+    plain = [stretch for stretch in _in_line(floor, wall, -beyond, stop + beyond) if _is_plain(stretch.wall)]
+    for stretch in plain:
+        if stretch.start <= stop + WELD:
+            stop = max(stop, stretch.stop)
+    for stretch in sorted(plain, key=lambda stretch: -stretch.stop):
+        if stretch.stop >= start - WELD:
+            start = min(start, stretch.start)
     return start, stop
 
 
@@ -82,6 +82,7 @@ def span_at(floor: Floor, wall: Wall, middle: float, width: float) -> tuple[floa
 
 
 def span_between(floor: Floor, wall: Wall, one: float, other: float) -> tuple[float, float]:
+    """An opening between two places along a wall, cut down to fit."""
     first, last = run_of(floor, wall, abs(other - one))
     start, stop = (min(max(metres, first), last) for metres in sorted((one, other)))
     return _without_slivers(start, stop, first, last)
@@ -96,13 +97,15 @@ def cut(floor: Floor, wall: Wall, span: tuple[float, float], **traits: Any) -> F
     start, stop = span
     a, b = point_along(wall, start), point_along(wall, stop)
     gone, kept = set(), []
-    for each in _in_line(floor, wall, start, stop):
-        level = each.wall is wall or (each.wall.bottom < _top(wall) and _top(each.wall) > wall.bottom)
-        if level and each.start < stop - 1e-5 and each.stop > start + 1e-5:
-            gone.add(each.wall.id)
-            first, last = ("a", "b") if along(wall, each.wall.a) < along(wall, each.wall.b) else ("b", "a")
-            kept += [each.wall.but(**{last: a})] * (each.start < start - 1e-5)
-            kept += [each.wall.but(**{first: b})] * (each.stop > stop + 1e-5)
+    for stretch in _in_line(floor, wall, start, stop):
+        level = stretch.wall is wall or (stretch.wall.bottom < _top(wall) and _top(stretch.wall) > wall.bottom)
+        if level and stretch.start < stop - 1e-5 and stretch.stop > start + 1e-5:
+            gone.add(stretch.wall.id)
+            first, last = ("a", "b") if along(wall, stretch.wall.a) < along(wall, stretch.wall.b) else ("b", "a")
+            if stretch.start < start - 1e-5:
+                kept.append(stretch.wall.but(**{last: a}))
+            if stretch.stop > stop + 1e-5:
+                kept.append(stretch.wall.but(**{first: b}))
     plain: dict[str, Any] = {"a": a, "b": b, "door": None, "secret": False, "window": None, "damage": 0}
     # Added before the others go, so that no id passes to another wall.
     return edits.remove(edits.add(floor, [*kept, wall.but(**(plain | traits))]), gone)
@@ -113,9 +116,9 @@ def slid(floor: Floor, opening: Wall, metres: float) -> list[Thing] | None:
     if _is_plain(opening) or opening.a == opening.b:
         return None
     length = math.dist(opening.a, opening.b)
-    plain = [each for each in _in_line(floor, opening, 0, length) if _is_plain(each.wall)]
-    before = next((each for each in plain if abs(each.stop) <= WELD), None)
-    after = next((each for each in plain if abs(each.start - length) <= WELD), None)
+    plain = [stretch for stretch in _in_line(floor, opening, 0, length) if _is_plain(stretch.wall)]
+    before = next((stretch for stretch in plain if abs(stretch.stop) <= WELD), None)
+    after = next((stretch for stretch in plain if abs(stretch.start - length) <= WELD), None)
     if before is None or after is None:
         return None
     # A stub stays on each side, so that the opening can be slid back.
@@ -135,5 +138,5 @@ def census(walls: Iterable[Wall]) -> dict[str, int]:
 
 
 def sort_of(wall: Wall) -> str:
-    """A door with a window in it is a door."""
+    """Whether a wall is a "door", a "window" or a plain "wall". A door with a window in it is a door."""
     return "door" if wall.door else "window" if wall.window else "wall"

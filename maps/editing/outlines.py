@@ -7,9 +7,9 @@ from typing import TypeAlias
 
 import numpy as np
 
-from maps.grid import towards
-from maps.library import PROPS
-from maps.model import FARTHEST, Point, Prop
+from maps.model.grid import towards
+from maps.model.library import PROPS
+from maps.model.map import FARTHEST, Point, Prop
 
 Points: TypeAlias = tuple[Point, ...]
 
@@ -25,20 +25,25 @@ def tidy(x: float, y: float) -> Point:
 
 
 def rectangle(a: Point, b: Point) -> Points:
-    """Clockwise from the top left."""
+    """The corners of the rectangle between two points, clockwise from the top left."""
     (left, right), (top, bottom) = sorted((a[0], b[0])), sorted((a[1], b[1]))
     return ((left, top), (right, top), (right, bottom), (left, bottom))
 
 
 def circle(centre: Point, radius: float, side: float) -> Points:
-    """Its sides are about `side` long, and one faces each way of the grid, ready for a door."""
+    """The corners of a round outline.
+
+    Its sides are about `side` long, and one faces each way of the grid, ready for a door.
+    """
     sides = 4 * min(max(round(math.tau * radius / side / 4), 3), 16)
     corner = radius / math.cos(math.pi / sides)
     return tuple(tidy(*towards(centre, 360 * (number + 0.5) / sides, corner)) for number in range(sides))
 
 
 @dataclass(frozen=True)
-class Box:
+class TurnedBox:
+    """A rectangle that faces some way."""
+
     centre: Point
     length: float
     """Along its facing."""
@@ -46,7 +51,7 @@ class Box:
     facing: float = 0.0
 
     @classmethod
-    def around(cls, points: Sequence[Point], facing: float) -> "Box":
+    def around(cls, points: Sequence[Point], facing: float) -> "TurnedBox":
         local = np.array([cls((0.0, 0.0), 0, 0, facing).measure(point) for point in points])
         length, width = np.ptp(local, axis=0).tolist()
         middle = ((local.min(axis=0) + local.max(axis=0)) / 2).tolist()
@@ -70,21 +75,30 @@ class Box:
         return tuple(self.point(ahead * self.length, right * self.width) for ahead, right in unit)
 
 
-def usual_box(kind: str, centre: Point, facing: float) -> Box:
-    return Box(centre, PROPS[kind].length, PROPS[kind].width, facing)
+def usual_box(kind: str, centre: Point, facing: float) -> TurnedBox:
+    return TurnedBox(centre, PROPS[kind].length, PROPS[kind].width, facing)
 
 
-def dragged_box(kind: str, a: Point, b: Point, facing: float) -> Box:
-    """From corner to corner, a long prop lying the long way. A drag along a line keeps the usual width."""
-    box, usual = Box.around((a, b), facing), PROPS[kind]
+def dragged_box(kind: str, a: Point, b: Point, facing: float) -> TurnedBox:
+    """The box that a drag gives a prop.
+
+    From corner to corner, a long prop lying the long way. A drag along a line keeps the usual width.
+    """
+    box, usual = TurnedBox.around((a, b), facing), PROPS[kind]
     if box.width > box.length and (usual.length > usual.width or box.length < SMALLEST):
-        box = Box.around((a, b), (facing + 90) % 360)
+        box = TurnedBox.around((a, b), (facing + 90) % 360)
     if box.width < SMALLEST:
-        return Box(box.centre, box.length, box.length if usual.round else usual.width, box.facing)
+        return TurnedBox(box.centre, box.length, box.length if usual.round else usual.width, box.facing)
     return box
 
 
-def prop_in(kind: str, box: Box) -> Prop:
+def prop_in(kind: str, box: TurnedBox) -> Prop:
+    """A prop of this kind that fills the box."""
     usual = PROPS[kind]
     outline = box.ellipse() if usual.round else box.corners()
     return Prop(kind=kind, outline=outline, facing=box.facing, height=usual.height, material=usual.material)
+
+
+def usual_prop(kind: str) -> Prop:
+    """A prop of this kind as the palette offers it, at the origin."""
+    return prop_in(kind, usual_box(kind, (0.0, 0.0), 0.0))

@@ -1,5 +1,6 @@
 """Finding the things of a floor by where they are."""
 
+import math
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,15 +9,17 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from maps.arrays import Floats, Objects
-from maps.caching import by_identity
+from maps.base.arrays import Floats, Objects
+from maps.base.caching import by_identity
 from maps.editing.outlines import Points, rectangle
 from maps.geometry.panels import distance_to, segments
-from maps.geometry.walls import ends_of
-from maps.model import Area, Floor, Label, Point, Prop, Stairs, Stroke, Thing, Wall
-from maps.shapes import polygon
+from maps.geometry.walls import ends_of, ends_of_floor
+from maps.model.map import Area, Floor, Label, Lamp, Point, Prop, Stairs, Stroke, Switch, Thing, Wall
+from maps.model.shapes import polygon
 
 _MOST_OUTLINED = 400
+_SIGN = 1.5
+"""The radius of a lamp's or a switch's sign, in reaches."""
 _LETTER = 0.9
 _LINE = 3.5
 _MOST_LETTERS = 36
@@ -27,7 +30,7 @@ def points_of(thing: Thing) -> Points:
     match thing:
         case Wall():
             return (thing.a, thing.b)
-        case Label():
+        case Label() | Lamp() | Switch():
             return (thing.at,)
         case Stroke():
             return thing.points
@@ -42,12 +45,14 @@ def shape_of(thing: Thing) -> BaseGeometry:
 
 
 @dataclass(frozen=True, eq=False)
-class Finder:
+class ThingIndex:
+    """An index of a floor's things by where they are."""
+
     floor: Floor
 
     @cached_property
     def ends(self) -> Floats:
-        return ends_of(self.floor.walls)
+        return ends_of_floor(self.floor.walls)
 
     @cached_property
     def _boxes(self) -> Floats:
@@ -70,11 +75,13 @@ class Finder:
         walls = [wall for wall in self.walls_near(point, point, reach) if wall.id not in ignoring and wall.a != wall.b]
         apart = distance_to(ends_of(walls), *point).round(6).tolist()
         near = [(metres, wall) for metres, wall in zip(apart, walls, strict=True) if metres <= reach]
-        ranked = sorted(near, key=lambda each: (each[0], not (each[1].door or each[1].window), -each[1].id))
+        ranked = sorted(near, key=lambda pair: (pair[0], not (pair[1].door or pair[1].window), -pair[1].id))
         return ranked[0][1] if ranked else None
 
     def thing_at(self, point: Point, reach: float) -> Thing | None:
         """What is drawn on top, except that an area inside another comes first, so that each can be reached."""
+        if light := self.light_at(point, reach):
+            return light
         things, shapes = self._others
         apart = shapely.distance(shapes, shapely.Point(point))
         near = [(things[index], apart[index]) for index in np.flatnonzero(apart <= reach * _MOST_LETTERS).tolist()]
@@ -86,6 +93,12 @@ class Finder:
         areas.sort(key=lambda area: round(shape_of(area).area, 6))
         wall = self.wall_at(point, reach / 2 if standing else reach)
         return next(iter([*written, *([wall] if wall else []), *standing, *beside, *areas]), None)
+
+    def light_at(self, point: Point, reach: float) -> Lamp | Switch | None:
+        """The nearest lamp or switch whose sign is at a point, even under a label."""
+        lights: list[Lamp | Switch] = [*self.floor.lamps, *self.floor.switches]
+        nearest = min(reversed(lights), key=lambda light: math.dist(light.at, point), default=None)
+        return nearest if nearest and math.dist(nearest.at, point) <= _SIGN * reach else None
 
     def things_in(self, a: Point, b: Point) -> list[Thing]:
         """What a box touches. An area must lie wholly inside, or no box could be drawn on one without taking it."""
@@ -107,9 +120,15 @@ def _is_written_at(thing: Thing, point: Point, metres: float, reach: float) -> b
 
 
 @by_identity(1)
-def finder(floor: Floor) -> Finder:
-    """Cheap to call at every move of the pointer."""
-    return Finder(floor)
+def thing_index(floor: Floor) -> ThingIndex:
+    """The index of a floor's things. It is cheap to call at every move of the pointer."""
+    return ThingIndex(floor)
+
+
+def with_whole_lifts(floor: Floor, things: Sequence[Thing]) -> list[Thing]:
+    """These things, and the rest of each lift among them: on a middle floor, one is a way up and a way down."""
+    shafts = {thing.outline for thing in things if isinstance(thing, Stairs) and thing.kind == "lift"}
+    return [*things, *(way for way in floor.stairs if way.kind == "lift" and way.outline in shafts)]
 
 
 def alike(floor: Floor, things: Iterable[Thing]) -> list[Thing]:
@@ -125,7 +144,15 @@ def _sort_of(thing: Thing) -> tuple[object, ...]:
         case Prop():
             return (Prop, thing.kind)
         case Area():
-            return (Area, thing.kind, {"terrain": thing.terrain, "ground": thing.texture}.get(thing.kind))
+            return (
+                Area,
+                thing.kind,
+                {"terrain": thing.terrain, "ground": thing.texture, "light": thing.light}.get(thing.kind),
+            )
+        case Lamp():
+            return (Lamp, thing.colour, thing.cone, thing.flicker)
+        case Stairs():
+            return (Stairs, thing.kind)
         case Label():
             return (Label, thing.secret)
     return (type(thing),)
@@ -139,9 +166,12 @@ def bounds_of(things: Sequence[Thing]) -> tuple[Point, Point]:
 
 
 def outline_of(things: Sequence[Thing]) -> BaseGeometry:
-    """More than can be drawn at every move of the pointer are shown by one line round them all."""
+    """The outline of some things.
+
+    More than can be drawn at every move of the pointer are shown by one line round them all.
+    """
     walls = shapely.multilinestrings(segments(ends_of([thing for thing in things if isinstance(thing, Wall)])))
-    others = [shape_of(thing) for thing in things if not isinstance(thing, Wall | Label)]
+    others = [shape_of(thing) for thing in things if not isinstance(thing, Wall | Label | Lamp | Switch)]
     parts = [*shapely.get_parts(shapely.line_merge(walls)), *others] if walls else others
     whole = shapely.GeometryCollection(parts)
     return whole if len(parts) <= _MOST_OUTLINED else whole.convex_hull

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from maps.base.errors import Refusal
 from maps.editing.edits import LAYERS
 from maps.editing.picking import points_of
 from maps.editing.transforms import with_points
-from maps.errors import Refusal
-from maps.model import FARTHEST, Floor, Map, Point, Thing
+from maps.model.map import FARTHEST, Floor, Lamp, Map, Point, Thing
 
 
 def scaled_point(point: Point, factors: Point) -> Point:
@@ -36,8 +36,15 @@ def _floor(floor: Floor, factors: Point) -> Floor:
         width, height = scaled_point((picture.width, picture.height), factors)
         picture = picture.but(at=scaled_point(picture.at, factors), width=width, height=height)
     layers = {layer: tuple(_thing(thing, factors) for thing in getattr(floor, layer)) for layer in LAYERS.values()}
-    return floor.but(picture=picture, **layers)
+    slab = floor.slab
+    if slab.rings is not None:
+        slab = slab.but(rings=tuple(scaled_points(ring, factors) for ring in slab.rings))
+    roofs = tuple(choice.but(at=scaled_point(choice.at, factors)) for choice in floor.roofs)
+    return floor.but(picture=picture, slab=slab, roofs=roofs, **layers)
 
 
 def _thing(thing: Thing, factors: Point) -> Thing:
+    if isinstance(thing, Lamp):
+        factor = sum(factors) / 2
+        thing = thing.but(bright=min(thing.bright * factor, FARTHEST), dim=min(thing.dim * factor, FARTHEST))
     return with_points(thing, scaled_points(points_of(thing), factors))

@@ -5,21 +5,24 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from maps.editing.outlines import tidy
-from maps.editing.picking import finder
-from maps.grid import snap_centre, snap_corner
-from maps.model import Floor, Grid, Point, Wall
+from maps.editing.outlines import TurnedBox, tidy
+from maps.editing.picking import thing_index
+from maps.model.grid import bearing, snap_centre, snap_corner
+from maps.model.map import Floor, Grid, Point, Wall
 
 Fineness: TypeAlias = Literal["whole", "half", "off"]
 
 _CORNER_PULL = 0.33
 """Walls mostly run on the grid's lines, so each draws a point from this share of a cell, and the halves get less."""
+_CLEAR_OF_WALL = 0.25
 
 
 @dataclass(frozen=True)
 class Snap:
+    """Where a point came to rest, and on what."""
+
     at: Point
-    to: Literal["", "grid", "half grid", "wall", "wall end", "corner"] = ""
+    to: Literal["", "grid", "half grid", "wall", "wall end", "corner", "wall below"] = ""
 
 
 def snap(
@@ -31,8 +34,11 @@ def snap(
     ignoring: Collection[int] = (),
     corners: Sequence[Point] = (),
 ) -> Snap:
-    """`corners` are those of a shape that is not on the floor yet."""
-    found = finder(floor)
+    """Brings a point to rest on a wall's end, a wall or the grid, in that order.
+
+    `corners` are those of a shape that is not on the floor yet.
+    """
+    found = thing_index(floor)
     walls = [wall for wall in found.walls_near(point, point, reach) if wall.id not in ignoring]
     ends = [Snap(end, "wall end") for wall in walls for end in (wall.a, wall.b)]
     nearest = min([*ends, *(Snap(at, "corner") for at in corners)], key=lambda s: math.dist(s.at, point), default=None)
@@ -59,7 +65,7 @@ def to_grid(grid: Grid, point: Point, fineness: Fineness, pull: float = _CORNER_
 
 
 def snap_middle(grid: Grid, point: Point, fineness: Fineness) -> Snap:
-    """For the middle of a prop, which belongs in a cell as much as on a line."""
+    """Snaps the middle of a prop, which belongs in a cell as much as on a line."""
     if fineness == "whole" and grid.kind != "none":
         return Snap(tidy(*snap_centre(grid, point)), "grid")
     return to_grid(grid, point, fineness, pull=0.25)
@@ -72,10 +78,27 @@ def along(wall: Wall, point: Point) -> float:
 
 
 def point_along(wall: Wall, metres: float, within: bool = False) -> Point:
-    """The wall's own ends are given exactly, so that what is joined to them leaves no crack."""
+    """The point so far from a wall's first end.
+
+    The wall's own ends are given exactly, so that what is joined to them leaves no crack.
+    """
     length = math.dist(wall.a, wall.b)
     metres = min(max(metres, 0.0), length) if within else metres
     if abs(metres) < 1e-5 or abs(metres - length) < 1e-5:
         return wall.a if metres < length / 2 else wall.b
     (ax, ay), (bx, by) = wall.a, wall.b
     return tidy(ax + (bx - ax) * metres / length, ay + (by - ay) * metres / length)
+
+
+def beside_walls(floor: Floor, at: Point, side: Point) -> Point:
+    """A place for a lamp or a switch: if it is in a wall, it is moved out to the face that `side` is on.
+
+    In the wall's own line it would belong to neither room.
+    """
+    for wall in thing_index(floor).walls_near(at, at, _CLEAR_OF_WALL):
+        if wall.a != wall.b and -_CLEAR_OF_WALL < along(wall, at) < math.dist(wall.a, wall.b) + _CLEAR_OF_WALL:
+            line = TurnedBox(wall.a, 0, 0, bearing(wall.a, wall.b))
+            ahead, right = line.measure(at)
+            if abs(right) < _CLEAR_OF_WALL:
+                at = line.point(ahead, math.copysign(_CLEAR_OF_WALL, line.measure(side)[1]))
+    return at

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from maps.errors import Refusal
-from maps.library import MATERIALS
-from maps.model import Wall, Window
+from maps.base.errors import Refusal
+from maps.model.library import MATERIALS
+from maps.model.map import Wall, Window
 
 LOW = 1.0
 """The height of low cover: it hides the legs of someone standing, and all of someone prone."""
@@ -13,6 +13,8 @@ LOW = 1.0
 
 @dataclass(frozen=True)
 class Preset:
+    """A usual sort of wall, which one click makes a wall into."""
+
     label: str
     top: float | None = None
     material: str | None = None
@@ -53,6 +55,7 @@ def tagged(wall: Wall, **traits: Any) -> Wall:
 
 
 def glazed(window: Window, **heights: float) -> Window:
+    """The window with a new sill or head. Refuses heights that cannot be."""
     new = window.but(**heights)
     if new.head <= new.sill:
         raise Refusal(f"The head ({new.head:g} m) must be above the sill ({new.sill:g} m).")

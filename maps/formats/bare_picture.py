@@ -1,7 +1,7 @@
 """A picture with no walls, as a map."""
 
 from maps.formats import pictures
-from maps.formats.alignment import Alignment, guess_from_name, map_from
+from maps.formats.grid_fitting.alignment import Alignment, guess_from_name, map_from
 from maps.formats.imported import Draft, Imported
 
 USUAL_PITCH = 100
@@ -10,7 +10,10 @@ USUAL_PITCH = 100
 def read_picture(data: bytes, draft: Draft) -> Imported:
     size = pictures.size_of(data, draft.file)
     cell = draft.given_cell()
-    if alignment := guess_from_name(draft.file.stem, size):
+    if pitch := draft.choices.pixels:
+        alignment = Alignment(pitch, pitch)
+    elif named := guess_from_name(draft.file.stem, size):
+        alignment = named
         across, down = alignment.squares(size)
         draft.assume(f"Going by its name, the picture is {across:.4g} × {down:.4g} squares.")
     else:
@@ -19,4 +22,5 @@ def read_picture(data: bytes, draft: Draft) -> Imported:
     across, down = alignment.squares(size)
     draft.check_extent(cell, across * cell, down * cell)
     picture = draft.picture(data, "", (across * cell, down * cell))
-    return draft.finish(map_from(alignment, size, cell, picture.name if picture else ""), "picture")
+    map_ = map_from(alignment, size, cell, picture.name if picture else "")
+    return draft.finish(map_.with_floor(map_.floors[0].but(ambient=draft.ambient("bright", ""))), "picture")

@@ -8,9 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
 
-from maps import limits
-from maps.errors import FileProblem
-from maps.formats.files import read_bytes
+from maps.base import limits
+from maps.base.errors import FileProblem
+from maps.base.files import read_bytes
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 
@@ -29,8 +29,12 @@ def suffix_of(data: bytes) -> str | None:
     return ".webp" if data.startswith(b"RIFF") and data[8:12] == b"WEBP" else None
 
 
+def is_picture(data: bytes) -> bool:
+    return _header_size(data) is not None
+
+
 def name_for(data: bytes) -> str:
-    """The same picture always gets the same name, so it is kept once."""
+    """The name under which a picture is stored. The same picture always gets the same name, so it is kept once."""
     return hashlib.sha256(data).hexdigest()[:20] + (suffix_of(data) or "")
 
 
@@ -114,29 +118,32 @@ def embedded(text: str) -> bytes | None:
 
 def file_name(reference: str) -> str:
     """The last part of a path or a URL, as a person would write it."""
-    return _parts(unquote(reference.partition("?")[0]))[-1]
+    return parts_of(unquote(reference.partition("?")[0]))[-1]
 
 
-def _parts(reference: str) -> list[str]:
+def parts_of(reference: str) -> list[str]:
     return re.split(r"[/\\]", reference)
 
 
 def beside(file: Path, reference: str, *, by_stem: bool = True) -> bytes | None:
     """The picture that a map's file refers to, or else one named like that file. It never looks outside the folder."""
     folder = file.absolute().parent
-    names = [file_name(reference), _parts(reference)[-1]] if reference else []
+    names = [file_name(reference), parts_of(reference)[-1]] if reference else []
     stems = [name.rpartition(".")[0] for name in names] + ([file.stem] if by_stem else [])
     names += [stem + suffix for stem in stems for suffix in SUFFIXES]
     present: dict[str, Path] = {}
     with suppress(OSError):
         present = {entry.name.casefold(): entry for entry in sorted(folder.iterdir())}
-    candidates = [present[name.casefold()] for name in names if name.casefold() in present]
-    parts = _parts(unquote(reference))
-    if not any(part in ("", "..") or ":" in part for part in parts):
-        candidates.insert(0, folder.joinpath(*parts))
-    for candidate in candidates:
-        with suppress(OSError, ValueError, RuntimeError):
-            inside = candidate.resolve().is_relative_to(folder.resolve())
-            if inside and candidate.is_file() and _header_size(data := read_bytes(candidate)):
-                return data
+    found = (inside(folder, [present[name.casefold()].name]) for name in names if name.casefold() in present)
+    return next(filter(None, found), None)
+
+
+def inside(folder: Path, parts: list[str]) -> bytes | None:
+    """The picture at a path under a folder, unless the path or a link on it leads out of the folder."""
+    if any(part in ("", "..") or ":" in part for part in parts[:-1]):
+        return None
+    with suppress(OSError, ValueError, RuntimeError):
+        file = folder.joinpath(*parts)
+        if file.resolve().is_relative_to(folder.resolve()) and file.is_file() and is_picture(data := read_bytes(file)):
+            return data
     return None

@@ -10,14 +10,17 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from maps.arrays import Floats, Ints, runs
-from maps.geometry.going import Terrain, crossed, fence, fenders
-from maps.geometry.panels import Bounds, Panels, around
-from maps.model import Point
-from maps.shapes import Shape, ground
+from maps.base.arrays import Bools, Floats, Ints, runs
+from maps.base.caching import RecentItems
+from maps.geometry.movement import Terrain, crossed, fence, fenders, is_inside
+from maps.geometry.panels import Panels, around
+from maps.model.map import Bounds, Point
+from maps.model.shapes import Shape, ground
 
 FINEST = 0.25
 _NODES = 30_000
+_STRAIGHT = 1e-5
+"""A turn of fewer radians than this is none."""
 _MARGIN = 4
 """Nodes beyond the bounds on each side, so that no link from inside runs off the lattice."""
 
@@ -32,6 +35,8 @@ _NEXT_LINE = np.array(
 
 
 class Lattice:
+    """The cost of walking from one start to each node of a fine grid."""
+
     def __init__(self, start: Point, bounds: Bounds, barriers: Panels, terrain: Terrain, limit: float) -> None:
         x0, y0, x1, y1 = bounds
         self.step = max(FINEST, math.sqrt((x1 - x0) * (y1 - y0) / _NODES), max(x1 - x0, y1 - y0) / 2000)
@@ -78,7 +83,7 @@ class Lattice:
         share = np.minimum((limit - self.cost[node]) / (self.rate[node] * self.step), self.room[way, node])
         steps = _LINKS[[_RIGHT, _DOWN, _LEFT, _UP]][way] * self.step
         crossings = self.points(node) + steps * np.clip(share, 0.001, 0.999)[:, None]
-        rings = shapely.line_merge(shapely.multilinestrings(shapely.linestrings(crossings.reshape(-1, 2, 2))))
+        rings = _joined(crossings, 4 * node + way, leaving)
         return ground(shapely.make_valid(shapely.build_area(rings).simplify(self.step / 16)))
 
     def _search(self, limit: float) -> tuple[Floats, NDArray[np.int32]]:
@@ -90,9 +95,10 @@ class Lattice:
         weights = np.empty(neighbours.size + len(first))
         weights[neighbours.size :] = first_costs
         links = weights[: neighbours.size].reshape(neighbours.shape)
-        links[:] = np.hypot(*_LINKS.T) * self.step
-        if self.terrain.rates:
-            links *= self._mean_rates().T
+        np.multiply(np.hypot(*_LINKS.T) * self.step, self._mean_rates().T if self.terrain.rates else 1, out=links)
+        for current in self.terrain.currents:
+            afloat = is_inside(current.shape, *self.points(np.arange(self.size)).T)
+            links[afloat] += current.extra(_LINKS * self.step)
         self._cut(links, self.barriers.ends, self.barriers.side)
         self._cut(links, self.fenders, None)
         starts = np.append(np.arange(0, neighbours.size + 1, len(_LINKS)), len(weights)).astype(np.int32)
@@ -108,31 +114,36 @@ class Lattice:
             steps = max(abs(x), abs(y))
             passed = (round(y * step / steps) * self.columns + round(x * step / steps) for step in range(1, steps + 1))
             *between, last = (rates[self.size + offset : 2 * self.size + offset] for offset in passed)
-            mean[:] = sum(between, (self.rate + last) / 2) / steps
+            np.add(self.rate, last, out=mean)
+            mean *= 0.5
+            for rate in between:
+                mean += rate
+            mean /= steps
         return means
 
     def _cut(self, links: Floats, ends: Floats, side: Floats | None) -> None:
         """Closes the links that cross segments. Links of one direction lie on numbered lines, end to end."""
         segment, ends = self._on_lattice(ends)
         ax, ay, bx, by = ends
-        one_way = side is not None and side[:2].any()
-        for link, ((x, y), (next_x, next_y)) in enumerate(zip(_FORWARDS, _NEXT_LINE.tolist(), strict=True)):
-            a, b = x * ay - y * ax, x * by - y * bx
-            which, line = runs(*np.ceil((np.minimum(a, b), np.maximum(a, b))).astype(np.int64))
-            a_along, b_along = ax * next_y - ay * next_x, bx * next_y - by * next_x
-            along = a_along[which] + (line - a[which]) * ((b_along - a_along) / np.where(a == b, 1, b - a))[which]
-            whole = np.floor(along).astype(np.int64)
-            node = line * (next_y * self.columns + next_x) + whole * (y * self.columns + x)
-            for way, nodes, clear in (
-                (link, node, along - whole),
-                (link + _HALF, node + y * self.columns + x, whole + 1 - along),
-            ):
-                acts = (nodes >= 0) & (nodes < self.size)
-                if side is not None and one_way:
-                    acts &= (side[:2, segment[which]] * self.points(nodes).T).sum(axis=0) + side[2, segment[which]] > 0
-                links[nodes[acts], way] = np.inf
-                if side is not None and link <= _DOWN:
-                    np.minimum.at(self.room[link + 2 * (way >= _HALF)], nodes[acts], clear[acts].astype(np.float32))
+        (x, y), (next_x, next_y) = _LINKS[:_HALF].T[..., None], _NEXT_LINE.T[..., None]
+        # Each of these has a row for each direction, laid end to end.
+        a, b = (x * ay - y * ax).ravel(), (x * by - y * bx).ravel()
+        a_along, b_along = (ax * next_y - ay * next_x).ravel(), (bx * next_y - by * next_x).ravel()
+        which, line = runs(*np.ceil((np.minimum(a, b), np.maximum(a, b))).astype(np.int64))
+        along = a_along[which] + (line - a[which]) * ((b_along - a_along) / np.where(a == b, 1, b - a))[which]
+        link, whole = which // max(len(segment), 1), np.floor(along).astype(np.int64)
+        stride = (y * self.columns + x).ravel()[link]
+        node = line * (next_y * self.columns + next_x).ravel()[link] + whole * stride
+        for back, nodes, clear in ((0, node, along - whole), (1, node + stride, whole + 1 - along)):
+            acts = (nodes >= 0) & (nodes < self.size)
+            if side is not None and side[:2].any():
+                facing = side[:, segment[which % len(segment)]]
+                acts &= (facing[:2] * self.points(nodes).T).sum(axis=0) + facing[2] > 0
+            np.put(links, (nodes * len(_LINKS) + link + back * _HALF)[acts], np.inf)
+            if side is not None:
+                acts &= link <= _DOWN
+                places = (link[acts] + 2 * back) * self.size + nodes[acts]
+                np.minimum.at(self.room.reshape(-1), places, clear[acts].astype(np.float32))
 
     def _on_lattice(self, ends: Floats) -> tuple[Ints, Floats]:
         """The segments that meet the lattice, cut down to it, in steps from its origin."""
@@ -157,6 +168,27 @@ class Lattice:
         return nodes[clear], self.terrain.prices(here, there[clear]) if clear.any() else np.empty(0)
 
 
+def _joined(crossings: Floats, links: Ints, leaving: Bools) -> shapely.MultiLineString:
+    """Joins pairs of crossings into rings. The link by which one pair leaves its square is that of the next pair."""
+    leaves, enters = np.flatnonzero(leaving), np.flatnonzero(~leaving)
+    following = np.empty(len(leaves), np.int64)
+    following[np.argsort(links[leaves])] = np.argsort(links[enters])
+    unjoined, points, rings = dict(enumerate(following.tolist())), crossings[leaves], []
+    while unjoined:
+        ring = list(unjoined.popitem())
+        while ring[-1] != ring[0]:
+            ring.append(unjoined.pop(ring[-1]))
+        rings.append(_without_straight_runs(points[ring]))
+    return shapely.MultiLineString(rings)
+
+
+def _without_straight_runs(ring: Floats) -> Floats:
+    """Most crossings lie in a row along a wall, and GEOS is slow to find that out."""
+    x, y = np.diff(ring, axis=0).T
+    turns = np.abs(x[:-1] * y[1:] - y[:-1] * x[1:]) > _STRAIGHT * (x[:-1] * x[1:] + y[:-1] * y[1:])
+    return np.asarray(ring[np.concatenate(((True,), turns, (True,)))])
+
+
 @lru_cache(2)
 def _neighbours(columns: int, size: int) -> NDArray[np.int32]:
     offsets = (_LINKS[:, 1] * columns + _LINKS[:, 0]).astype(np.int32)
@@ -165,3 +197,17 @@ def _neighbours(columns: int, size: int) -> NDArray[np.int32]:
     for rows in (neighbours[:edge], neighbours[-edge:]):
         rows %= size
     return np.asarray(neighbours)
+
+
+_recent: RecentItems[tuple[object, Lattice]] = RecentItems(4)
+
+
+def searched_lattice(start: Point, bounds: Bounds, barriers: Panels, terrain: Terrain, limit: float) -> Lattice:
+    """The lattice for a search, which is a recent one if all that goes into it is equal.
+
+    So the GM's map and the table share a search where they agree, and a door that is out of reach costs none.
+    """
+    ground_costs = [(rate, shape.wkb) for rate, shape in terrain.rates], terrain.currents
+    key = start, bounds, limit, barriers.numbers.tobytes(), barriers.flags.tobytes(), ground_costs
+    found = next((item for item in _recent.items if item[0] == key), None)
+    return _recent.use(found or (key, Lattice(start, bounds, barriers, terrain, limit)))[1]

@@ -8,11 +8,13 @@ from typing import TypeAlias
 import numpy as np
 import shapely
 
-from maps.arrays import Bools, Floats, Ints, Objects
-from maps.library import MATERIALS
-from maps.model import Point
+from maps.base.arrays import Bools, Floats, Ints, Objects
+from maps.model.library import MATERIALS
+from maps.model.map import Bounds, Point
 
-HIDES, STOPS, BLOCKS, LIMITED, WALL, PANE, BODY, RAISED = (1 << bit for bit in range(8))
+HIDES, STOPS, BLOCKS, LIMITED, WALL, PANE, BODY, RAISED, PLATE = (1 << bit for bit in range(9))
+FLOOR_BIT = 16
+"""Where panels of several floors are together, the flags hold the id of each one's floor, plus one, from this bit."""
 
 FLAGS = {
     name: HIDES * material.hides | STOPS * material.stops | BLOCKS * material.blocks
@@ -22,11 +24,11 @@ FLAGS = {
 Row: TypeAlias = tuple[float, float, float, float, float, float, int, object]
 """One panel: x and y of each end, bottom, top, flags, and the thing that it is part of."""
 
-Bounds: TypeAlias = tuple[float, float, float, float]
-
 
 @dataclass(frozen=True, eq=False)
 class Panels:
+    """Many upright rectangles, each with its heights, its flags and the thing that it is part of."""
+
     numbers: Floats
     """A column for each panel; the properties below name the rows."""
     flags: Ints
@@ -101,8 +103,7 @@ class Panels:
 
     def meet(self, bounds: Bounds) -> Bools:
         """Which may reach into these bounds."""
-        x0, y0, x1, y1 = self.box
-        return np.asarray((x0 <= bounds[2]) & (x1 >= bounds[0]) & (y0 <= bounds[3]) & (y1 >= bounds[1]))
+        return meet(self.box, bounds)
 
     def act_on(self, at: Point) -> Bools:
         a, b, c = self.side
@@ -114,10 +115,18 @@ class Panels:
 
 
 def segments(ends: Floats) -> Objects:
+    """A shapely line for each column of ends."""
     return np.asarray(shapely.linestrings(ends.T.reshape(-1, 2, 2)))
 
 
+def meet(boxes: Floats, bounds: Bounds) -> Bools:
+    """Which columns of least and greatest x and y reach into these bounds."""
+    x0, y0, x1, y1 = boxes
+    return np.asarray((x0 <= bounds[2]) & (x1 >= bounds[0]) & (y0 <= bounds[3]) & (y1 >= bounds[1]))
+
+
 def around(at: Point, radius: float) -> Bounds:
+    """The square that reaches this far from a point."""
     return (at[0] - radius, at[1] - radius, at[0] + radius, at[1] + radius)
 
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from maps.arrays import Bools, Floats, Ints, runs
-from maps.body import HEIGHT, LOCATIONS, OUTLINE, WIDTH
+from maps.base.arrays import Bools, Floats, Ints, runs
 from maps.geometry.panels import BODY, HIDES, LIMITED, Panels, distance_to
-from maps.geometry.vantage import Vantage
+from maps.geometry.viewpoint import Viewpoint
+from maps.model.body import HEIGHT, LOCATIONS, OUTLINE, WIDTH
 
 ROWS = 60
 COLUMNS = np.linspace(-5 / 12, 5 / 12, 6)
@@ -27,13 +27,15 @@ def rows_below(share: Floats) -> Ints:
     return _BELOW[np.minimum(np.maximum(share * ROWS + 0.5, 0), ROWS).astype(np.int64)]
 
 
-def _rows_of(left: float, right: float, bottom: float, top: float) -> Ints:
-    below, up_to = rows_below(np.array((bottom, top)) / HEIGHT["standing"])
+def _rows_of(left: float, right: float, bottom: float, top: float, squeeze: float = 1.0) -> Ints:
+    below, up_to = rows_below(squeeze * np.array((bottom, top)) / HEIGHT["standing"])
     return np.where((left < COLUMNS * WIDTH) & (right > COLUMNS * WIDTH), up_to - below, 0)
 
 
 _LOCATIONS = np.array([_rows_of(*OUTLINE[location]) for location in LOCATIONS])
 _SIZES = np.bitwise_count(_LOCATIONS).sum(axis=1)
+_CROUCHED = np.array([_rows_of(*OUTLINE[location], HEIGHT["crouching"] / HEIGHT["standing"]) for location in LOCATIONS])
+_CROUCHED_SIZES = np.bitwise_count(_CROUCHED).sum(axis=1)
 WHOLE: Ints = np.bitwise_or.reduce(_LOCATIONS)
 
 
@@ -43,8 +45,16 @@ def shares(rows: Ints) -> Floats:
     return counts
 
 
+def shares_if_crouched(rows: Ints) -> Floats:
+    """As `shares`, for someone who crouches where these rows of a standing figure are. It is good to a row, or 3 cm."""
+    counts: Floats = np.bitwise_count(rows[:, None, :] & _CROUCHED).sum(axis=2) / _CROUCHED_SIZES
+    return counts
+
+
 @dataclass(frozen=True)
 class Figures:
+    """The places and sizes of several figures, as arrays."""
+
     at: Floats
     ground: Floats
     height: Floats
@@ -63,7 +73,8 @@ class Behind:
     """How far along the line to the figure the panel stands, from 0 to 1."""
 
 
-def behind(eye: Vantage, panels: Panels, figures: Figures) -> Behind | None:
+def behind(eye: Viewpoint, panels: Panels, figures: Figures) -> Behind | None:
+    """The parts of each figure that lie behind each panel, or None if no panel is in the way."""
     x, y = (figures.at - eye.at).T
     apart = np.maximum(np.hypot(x, y), 1e-9)
     ends = panels.from_eye(eye.at)

@@ -8,14 +8,19 @@ from functools import cached_property
 import numpy as np
 import shapely
 
-from maps.arrays import Floats, Ints, Objects
+from maps.base.arrays import Floats, Ints, Objects
 from maps.geometry.panels import FLAGS, HIDES, RAISED, STOPS, Panels, Row
-from maps.model import Area, Point, Prop
-from maps.shapes import SEAM, Shape, ground, polygon, widened
+from maps.model.map import Area, Point, Prop
+from maps.model.shapes import SEAM, Shape, ground, polygon, widened
+
+_FEW = 100
+"""Among no more solids than this, a plain loop finds those at one point sooner than arrays do."""
 
 
 @dataclass(frozen=True, eq=False)
 class Solid:
+    """One prop, cloud or raised area, as a footprint and a top."""
+
     thing: Prop | Area
     shape: Shape
     top: float
@@ -28,6 +33,8 @@ class Solid:
 
 
 class Solids:
+    """Several solids, with ways to find those at a point or in a shape."""
+
     def __init__(self, solids: Sequence[Solid]) -> None:
         self.all = [solid for solid in solids if not solid.shape.is_empty]
         self.shapes: Objects = np.fromiter((solid.shape for solid in self.all), object, len(self.all))
@@ -49,7 +56,16 @@ class Solids:
         return point[inside], solid[inside]
 
     def at(self, point: Point) -> list[Solid]:
-        return [self.all[index] for index in self.under(np.array([point], dtype=float))[1]] if self.all else []
+        """The solids whose footprints hold a point."""
+        if len(self.all) > _FEW:
+            return [self.all[index] for index in self.under(np.array([point], dtype=float))[1]]
+        x, y = point
+        near = [solid for solid, (x0, y0, x1, y1) in self._boxes if x0 <= x <= x1 and y0 <= y <= y1]
+        return [solid for solid in near if shapely.intersects_xy(solid.shape, x, y)]
+
+    @cached_property
+    def _boxes(self) -> list[tuple[Solid, list[float]]]:
+        return list(zip(self.all, self._bounds.T.tolist(), strict=True))
 
     def meeting(self, shape: Shape) -> list[Solid]:
         shapely.prepare(shape)

@@ -4,7 +4,6 @@ Outside a pile a weld depends on its two walls alone, so an edit redoes only wha
 """
 
 import math
-from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -12,10 +11,10 @@ from itertools import chain
 import numpy as np
 import shapely
 
-from maps.arrays import Floats, Ints, Objects
-from maps.caching import replaced
+from maps.base.arrays import Floats, Ints, Objects
+from maps.base.caching import RecentItems, replaced
 from maps.geometry.panels import BLOCKS, FLAGS, LIMITED, PANE, WALL, Panels, Row, nearest_on, segments
-from maps.model import Wall
+from maps.model.map import Wall
 
 WELD = 0.03
 _FEW = 200
@@ -26,6 +25,8 @@ _BATCH = 512
 
 @dataclass(frozen=True, eq=False)
 class WallPanels:
+    """A floor's walls as panels, with the cracks between them welded shut."""
+
     walls: Sequence[Wall]
     by_identity: dict[int, Wall]
     panels: Panels
@@ -38,6 +39,7 @@ class WallPanels:
 
 
 def prepare(walls: Sequence[Wall]) -> WallPanels:
+    """Turns walls into welded panels."""
     by_identity = dict(zip(map(id, walls), walls, strict=True))
     unique = list(by_identity.values())
     own = _panels([row for wall in unique for row in _rows(wall, *wall.a, *wall.b)])
@@ -72,7 +74,7 @@ def _difference(old: WallPanels, walls: Sequence[Wall]) -> tuple[dict[int, Wall]
     places = replaced(old.walls, walls)
     if places is not None and len(places) <= _FEW and len(old.by_identity) == len(walls):
         # Most edits leave every other wall in its place.
-        before, after = ({id(each[place]): each[place] for place in places} for each in (old.walls, walls))
+        before, after = ({id(version[place]): version[place] for place in places} for version in (old.walls, walls))
         by_identity = old.by_identity | after
         gone = [key for key in before if key not in after]
         for key in gone:
@@ -84,15 +86,16 @@ def _difference(old: WallPanels, walls: Sequence[Wall]) -> tuple[dict[int, Wall]
 
 
 def ends_of(walls: Sequence[Wall]) -> Floats:
+    """The ends of walls as four rows: x and y of one end, then of the other."""
     return np.fromiter(chain.from_iterable((*wall.a, *wall.b) for wall in walls), float).reshape(-1, 4).T
 
 
-_recent_ends: deque[tuple[Sequence[Wall], Floats]] = deque(maxlen=8)
+_recent_ends: RecentItems[tuple[Sequence[Wall], Floats]] = RecentItems(8)
 
 
 def ends_of_floor(walls: tuple[Wall, ...]) -> Floats:
-    """As `ends_of`, but read only, and quick for walls that differ little from recent ones."""
-    for known, ends in tuple(_recent_ends):
+    """The same as `ends_of`, but quick for walls that differ little from recent ones. Do not write to the array."""
+    for known, ends in _recent_ends.items:
         if known is walls:
             return ends
         if (places := replaced(known, walls)) is not None and len(places) <= _FEW:
@@ -101,7 +104,7 @@ def ends_of_floor(walls: tuple[Wall, ...]) -> Floats:
             break
     else:
         ends = ends_of(walls)
-    _recent_ends.appendleft((walls, ends))
+    _recent_ends.use((walls, ends))
     return ends
 
 
@@ -120,7 +123,7 @@ def cracks(ends: Floats, within: float) -> tuple[Ints, Ints, Floats]:
         found = np.flatnonzero((width > 1e-12) & (width <= reach) & real[wall] & real[other])
         found = found[~shapely.intersects(lines[wall[found]], lines[other[found]])]
         parts.append((wall[found], other[found], np.stack((x, y, to_x, to_y))[:, found]))
-    wall, other, across = (np.concatenate(each, axis=-1) for each in zip(*parts, strict=True))
+    wall, other, across = (np.concatenate(column, axis=-1) for column in zip(*parts, strict=True))
     return wall, other, across
 
 
@@ -162,9 +165,11 @@ def _rows(wall: Wall, ax: float, ay: float, bx: float, by: float) -> Iterator[Ro
         yield (ax, ay, bx, by, bottom, top, flags, wall)
     else:
         sill, head = max(wall.window.sill, wall.bottom), min(wall.window.head, top)
+        if wall.can_be_climbed:
+            flags &= ~BLOCKS
         if sill > wall.bottom:
             yield (ax, ay, bx, by, bottom, min(sill, top), flags, wall)
-        if head > sill:
+        if head > sill and not wall.window.broken:
             yield (ax, ay, bx, by, sill, head, WALL | PANE | BLOCKS | FLAGS["glass"], wall)
         if top > head:
             yield (ax, ay, bx, by, max(head, bottom), top, flags, wall)

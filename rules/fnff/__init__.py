@@ -1,9 +1,20 @@
-"""Friday Night Firefight, first edition."""
+"""Friday Night Firefight, first edition.
 
-from rules.fnff.character import Character
-from rules.fnff.fight import Fight
+What it shares with the second edition, such as aiming, grenades, hiding and hit locations, is in `rules.firefight`.
+Each rule is named where it is applied, with a mark for its source:
+
+- no mark: the article that describes the game
+- [1988]: the 1988 booklet, as fans report it
+- [2020]: the second edition's figure, standing in
+- [house]: our own default
+
+Comments quote the default numbers. The numbers themselves are in `data/`, and a GM can change every one.
+"""
+
+from rules.engine.system import System
+from rules.fnff.model.character import Character
+from rules.fnff.model.fight import FightState
+from rules.fnff.model.house_rules import Rules
 from rules.fnff.system import FridayNightFirefight
-from rules.fnff.tables import Rules
-from rules.system import System
 
-SYSTEM: System[Character, Fight, Rules] = FridayNightFirefight()
+SYSTEM: System[Character, FightState, Rules] = FridayNightFirefight()

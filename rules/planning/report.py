@@ -6,16 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from maps.words import plural
-from rules.encounter import Combatant, Encounter
-from rules.odds import percent
-from rules.planning.camps import Camp
+from maps.base.words import plural
+from rules.dice.odds import percent
+from rules.engine.systems import system_of
+from rules.model.encounter import Combatant, Encounter
+from rules.model.view import Heat
+from rules.planning.alliances import Alliance
 from rules.planning.forecast import HARMS
 from rules.planning.rehearsal import Run
-from rules.systems import system_of
-from rules.view import Heat
 
-_Z = 1.96
+SURE = 1.96
+"""The standard errors within which a figure lies 19 times in 20."""
 _FALL_SQUARES = 240
 _FALL_BLUR = 4
 
@@ -33,14 +34,16 @@ class Risk:
 
 @dataclass(frozen=True)
 class Report:
+    """The results of many runs: who wins, how long it takes and who is at risk."""
+
     start: Encounter
     seed: int
-    camps: tuple[Camp, ...]
+    alliances: tuple[Alliance, ...]
     runs: tuple[Run, ...]
 
     @property
     def wins(self) -> dict[str, int]:
-        return {camp.name: sum(run.winner == camp.name for run in self.runs) for camp in self.camps}
+        return {alliance.name: sum(run.winner == alliance.name for run in self.runs) for alliance in self.alliances}
 
     @property
     def undecided(self) -> int:
@@ -49,9 +52,14 @@ class Report:
     def margin(self, count: int) -> float:
         """How far the true chance may lie from count / runs: the longer arm of Wilson's 95% interval."""
         runs = len(self.runs)
-        middle = (count + _Z**2 / 2) / (runs + _Z**2)
-        half = _Z * math.sqrt(count * (runs - count) / runs + _Z**2 / 4) / (runs + _Z**2)
+        middle = (count + SURE**2 / 2) / (runs + SURE**2)
+        half = SURE * math.sqrt(count * (runs - count) / runs + SURE**2 / 4) / (runs + SURE**2)
         return half + abs(middle - count / runs)
+
+    @property
+    def widest_margin(self) -> float:
+        """The margin of the chance that is least sure."""
+        return max(map(self.margin, self.wins.values()))
 
     @property
     def turns(self) -> tuple[int, int, int]:
@@ -67,12 +75,12 @@ class Report:
 
     @property
     def risks(self) -> list[Risk]:
-        """Of those who were standing at the start."""
+        """The risk to each combatant who was standing at the start."""
         found = []
         for index, who in enumerate(self.start.combatants):
-            if not (status := system_of(self.start).status(self.start, who)).out:
+            if not (condition := system_of(self.start).condition(self.start, who)).out:
                 ends = np.array([HARMS.index(run.harm[index]) for run in self.runs])
-                levels = (HARMS.index(status.harm) + 1, HARMS.index("out"), HARMS.index("dead"))
+                levels = (HARMS.index(condition.harm) + 1, HARMS.index("out"), HARMS.index("dead"))
                 found.append(Risk(who, *(float(np.mean(ends >= level)) for level in levels)))
         return found
 
@@ -81,7 +89,7 @@ class Report:
         from scipy.ndimage import gaussian_filter  # Importing scipy takes as long as the rest of starting up.
 
         on = self.start.map
-        counted = {each.id for each in self.start.combatants if side in (None, each.side)}
+        counted = {who.id for who in self.start.combatants if side in (None, who.side)}
         spots = [fall.at for run in self.runs for fall in run.falls if fall.floor == floor and fall.who in counted]
         step = max(on.width, on.height) / _FALL_SQUARES
         edges = [np.arange(math.ceil(metres / step) + 1) * step for metres in (on.height, on.width)]

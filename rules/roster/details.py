@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from maps.errors import Refusal
-from maps.formats.files import parse_json
+from maps.base.errors import Refusal
+from maps.base.files import parse_json
 
 _ADVICE = "It is written by Enfilade, and no longer fits this row. Empty the cell to do without it."
 
@@ -14,7 +14,7 @@ def differences(plain: Any, whole: Any, path: str = "") -> dict[str, Any]:
     if isinstance(plain, dict) and isinstance(whole, dict) and _walkable(plain, whole):
         parts = [(key, plain[key], whole[key]) for key in whole]
     elif isinstance(plain, list) and isinstance(whole, list) and len(plain) == len(whole):
-        same = all(plain.count(each) == whole.count(each) for each in whole)
+        same = all(plain.count(item) == whole.count(item) for item in whole)
         parts = [] if same else list(zip(range(len(whole)), plain, whole, strict=True))
     else:
         return {} if plain == whole else {path.lstrip("."): whole}
@@ -30,6 +30,7 @@ def as_cell(details: dict[str, Any]) -> str:
 
 
 def put_in(data: dict[str, Any], cell: str) -> dict[str, Any]:
+    """Writes the values of a Details cell into the data."""
     try:
         for path, value in parse_json(cell, "").items():
             holder: Any = data

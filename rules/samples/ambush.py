@@ -2,17 +2,15 @@
 
 from typing import Any
 
-from rules.encounter import Encounter
-from rules.fnff.outfit import character
-from rules.fnff.tables import BOOK
-from rules.samples.plan import EAST, NORTH, OPPOSITION, PLAYERS, SOUTH, WEST, Plan, blob, box, figure, staged
+from rules.fnff.model.house_rules import BOOK
+from rules.fnff.pages.templates import character
+from rules.model.encounter import Encounter
+from rules.samples.plan import EAST, NORTH, OPPOSITION, PLAYERS, SOUTH, WEST, FloorPlan, blob, box, figure, staged
 
 _ROOF = 5.0
-_VENT: dict[str, Any] = {"material": "steel", "height": 1.2}
-"""From above, a speaker passes for a fan."""
 
 
-def _street(plan: Plan) -> None:
+def _street(plan: FloorPlan) -> None:
     plan.ground("asphalt", box(0, 9, 38, 17), box(22, 17, 28, 25))
     plan.ground("concrete", box(21, 0, 25, 7), box(10, 19, 13, 25))
     plan.props("car", (3, 10.1), (15.4, 10.1), (21, 10.2), facing=WEST)
@@ -28,9 +26,9 @@ def _street(plan: Plan) -> None:
     plan.props("crate", (12.3, 24.2), facing=12)
 
 
-def _north_side(plan: Plan) -> None:
+def _north_side(plan: FloorPlan) -> None:
     plan.raised(8, "metal", box(0, 0, 9, 7))
-    plan.props("speaker", (3, 4.5), (4.4, 4.5), (7, 2), size=(1.2, 1.2), **_VENT)
+    plan.props("vent", (3, 4.5), (4.4, 4.5), (7, 2))
     plan.room("brick", "tiles", box(9, 0, 21, 7))
     plan.wall("plasterboard", (18, 0), (18, 7))
     plan.window((10, 7), (13, 7))
@@ -45,12 +43,12 @@ def _north_side(plan: Plan) -> None:
     plan.raised(_ROOF, "metal", box(25, 0, 38, 7))
     plan.wall("brick", (25, 4), (25, 7), (38, 7), top=_ROOF + 0.5)
     plan.steps(box(24, 2.6, 26, 3.9))
-    plan.props("speaker", (29.5, 4), (30.9, 4), (33.6, 4.4), size=(1.2, 1.2), **_VENT)
-    plan.props("pillar", (36.4, 5), size=(1.6, 1.6), height=2.5, material="steel")
+    plan.props("vent", (29.5, 4), (30.9, 4), (33.6, 4.4))
+    plan.props("water_tank", (36.4, 5), size=(1.6, 1.6))
     plan.sign((13.5, 0.9), "Noodle bar")
 
 
-def _south_side(plan: Plan) -> None:
+def _south_side(plan: FloorPlan) -> None:
     plan.raised(6, "planks", box(0, 19, 10, 25))
     plan.room("block", "planks", box(13, 19, 21, 25))
     plan.window((14, 19), (17, 19))
@@ -68,7 +66,7 @@ def _south_side(plan: Plan) -> None:
 
 
 def build() -> Encounter:
-    plan = Plan(38, 25, "paving")
+    plan = FloorPlan(38, 25, "paving")
     _street(plan)
     _north_side(plan)
     _south_side(plan)

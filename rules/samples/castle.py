@@ -2,24 +2,25 @@
 
 from typing import Any
 
-from maps.model import Grid, Point
-from rules.encounter import Combatant, Encounter
-from rules.fudge.character import army
-from rules.fudge.settings import preset
-from rules.party.knowledge import Knowledge
-from rules.samples.plan import EAST, OPPOSITION, PLAYERS, WEST, Plan, blob, box, figure, ribbon, staged
+from maps.model.map import Grid, Point
+from rules.fudge.model.character import army
+from rules.fudge.model.house_rules import preset
+from rules.model.encounter import Combatant, Encounter
+from rules.model.knowledge import Knowledge
+from rules.samples.plan import EAST, OPPOSITION, PLAYERS, WEST, FloorPlan, blob, box, figure, ribbon, staged
 
 _CELL = 20
 _NO_FOG = Knowledge(mode="off")
 """The defenders know their own country."""
 
 
-def _country(plan: Plan) -> None:
+def _country(plan: FloorPlan) -> None:
     plan.terrain("hills", blob((95, 330), 85, 50), blob((490, 60), 85, 48), blob((530, 335), 60, 45))
     plan.terrain("mountains", blob((550, 35), 38, 28))
     plan.terrain("forest", blob((95, 70), 85, 58), blob((195, 50), 58, 38), blob((420, 355), 55, 36))
     plan.terrain("marsh", blob((265, 335), 55, 45))
-    plan.terrain("river", ribbon(34, (330, 0), (330, 30), (285, 110), (320, 200), (300, 290), (330, 370), (330, 400)))
+    course = (330, 0), (330, 30), (285, 110), (320, 200), (300, 290), (330, 370), (330, 400)
+    plan.terrain("river", ribbon(34, *course), flow=90)
     plan.terrain("road", ribbon(14, (0, 190), (40, 190), (130, 225), (220, 210), (285, 210)))
     plan.terrain(
         "road", box(335, 203, 420, 217), ribbon(10, (380, 215), (380, 280), (480, 300), (580, 270), (600, 270))
@@ -28,7 +29,7 @@ def _country(plan: Plan) -> None:
     plan.sign((95, 45), "Blackbriar Wood")
 
 
-def _castle(plan: Plan) -> None:
+def _castle(plan: FloorPlan) -> None:
     """At this scale a wall would be a hair, so the ramparts are blocks of stone."""
     plan.ground("paving", box(420, 140, 540, 260))
     plan.ground("flagstones", box(412, 203, 500, 217))
@@ -43,7 +44,7 @@ def _castle(plan: Plan) -> None:
     plan.sign((480, 118), "Castle Harrow")
 
 
-def _village(plan: Plan) -> None:
+def _village(plan: FloorPlan) -> None:
     plan.ground("dirt", box(150, 248, 196, 262), box(150, 266, 196, 280), box(200, 248, 226, 280))
     plan.ground("dirt", box(345, 96, 361, 146), box(365, 96, 381, 146))
     plan.props("house", (170, 190), (194, 186), (218, 184), facing=-8, size=(16, 11), material="wood", height=5.0)
@@ -56,14 +57,14 @@ def _host(name: str, side: int, at: Point, morale: str, **more: object) -> Comba
 
 
 def build() -> Encounter:
-    plan = Plan(600, 400, "grass", Grid(cell=_CELL))
+    plan = FloorPlan(600, 400, "grass", Grid(cell=_CELL))
     _country(plan)
     _castle(plan)
     _village(plan)
     plan.note((110, 375), "Hold the bridge until dusk,\nand the queen's relief column arrives.")
     plan.note((490, 375), "The steward has been bought:\nhe will open the gate at dusk.")
     cast = [
-        _host("Bridge guard", PLAYERS, (350, 210), "Good", veterans=70),
+        _host("Bridge guard", PLAYERS, (330, 210), "Good", veterans=70),
         _host("Knights", PLAYERS, (390, 170), "Great", veterans=90, ferocity="Good", arms=1),
         _host("Garrison", PLAYERS, (450, 210), "Fair", defences=2),
         _host("Vanguard", OPPOSITION, (270, 210), "Good", veterans=60, ferocity="Good"),

@@ -1,16 +1,16 @@
 """Three adventurers come down the steps of a crypt that orcs are already looting."""
 
 from maps.editing.outlines import circle
-from rules.encounter import Encounter
-from rules.fudge.character import Character, person
-from rules.fudge.settings import preset
-from rules.samples.plan import EAST, NORTH, OPPOSITION, PLAYERS, SOUTH, WEST, Plan, blob, box, figure, staged
+from rules.fudge.model.character import Character, person
+from rules.fudge.model.house_rules import preset
+from rules.model.encounter import Encounter
+from rules.samples.plan import EAST, NORTH, OPPOSITION, PLAYERS, SOUTH, WEST, FloorPlan, blob, box, figure, staged
 
 _NAVE = ((6, 5), (20, 5), (20, 6), (24, 6), (27, 8), (27, 11), (24, 13), (20, 13), (20, 14), (6, 14))
 _CAVE = ((13, 14), (12.4, 16), (13.6, 18), (17, 18.4), (20.5, 17.8), (22.6, 16), (22, 13), (20, 13), (20, 14))
 
 
-def _vaults(plan: Plan) -> None:
+def _vaults(plan: FloorPlan) -> None:
     plan.room("stone", "flagstones", _NAVE)
     plan.room("stone", "flagstones", box(1, 7, 6, 12))
     plan.room("stone", "flagstones", box(7, 1, 13, 5))
@@ -30,7 +30,7 @@ def _vaults(plan: Plan) -> None:
     plan.raised(0.4, "paving", circle((23.5, 9.5), 2.4, 1.2))
 
 
-def _furniture(plan: Plan) -> None:
+def _furniture(plan: FloorPlan) -> None:
     plan.props("pillar", *((x, y) for x in (8.5, 11.5, 14.5, 17.5) for y in (7.5, 11.5) if (x, y) != (14.5, 11.5)))
     plan.props("pillar", (14.5, 11.5), height=0.9)
     plan.terrain("rubble", blob((15.9, 13.4), 2, 1.2), blob((20.6, 16), 1.3, 1.2), blob((7.1, 6), 0.9, 0.8))
@@ -47,7 +47,7 @@ def _furniture(plan: Plan) -> None:
 
 
 def build() -> Encounter:
-    plan = Plan(28, 19, "asphalt")
+    plan = FloorPlan(28, 19, "asphalt")
     _vaults(plan)
     _furniture(plan)
     plan.note((3.5, 3.5), "The abbey pays well\nfor the saint's crown.\nOrcs got here first.")

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from rules.encounter import Encounter
-from rules.fnff.outfit import character
-from rules.fnff.tables import BOOK
-from rules.samples.plan import EAST, NORTH, OPPOSITION, PLAYERS, SOUTH, WEST, Plan, box, figure, staged
+from rules.fnff.model.house_rules import BOOK
+from rules.fnff.pages.templates import character
+from rules.model.encounter import Encounter
+from rules.samples.plan import EAST, NORTH, OPPOSITION, PLAYERS, SOUTH, WEST, FloorPlan, box, figure, staged
 
 
-def _rooms(plan: Plan) -> None:
+def _rooms(plan: FloorPlan) -> None:
     plan.room("brick", "carpet", box(2, 1, 25, 16))
     plan.room("block", "tiles", box(2, 1, 6, 5))
     plan.room("plasterboard", "planks", box(2, 5, 6, 11))
@@ -33,7 +33,7 @@ def _rooms(plan: Plan) -> None:
     plan.secret_door((25, 4), (25, 5))
 
 
-def _hall(plan: Plan) -> None:
+def _hall(plan: FloorPlan) -> None:
     plan.ground("dance_floor", box(9, 5, 16, 10))
     plan.raised(0.6, "planks", ((8, 1), (17, 1), (17, 3), (16, 4), (9, 4), (8, 3)))
     plan.props("speaker", (8.8, 1.7), (16.2, 1.7), (9.6, 3.2), (15.4, 3.2), facing=SOUTH)
@@ -50,7 +50,7 @@ def _hall(plan: Plan) -> None:
     plan.props("sofa", (18, 15.45), size=(2.6, 0.8), facing=WEST)
 
 
-def _back_rooms(plan: Plan) -> None:
+def _back_rooms(plan: FloorPlan) -> None:
     plan.props("bar", (3.6, 11.9), size=(2.6, 0.6))
     plan.props("sofa", (2.6, 7.8), facing=NORTH, size=(2.8, 0.8))
     plan.props("sofa", (4.2, 5.6))
@@ -67,7 +67,7 @@ def _back_rooms(plan: Plan) -> None:
 
 
 def build() -> Encounter:
-    plan = Plan(26, 17, "paving")
+    plan = FloorPlan(26, 17, "paving")
     _rooms(plan)
     _hall(plan)
     _back_rooms(plan)

@@ -8,18 +8,19 @@ from typing import Any
 
 import shapely
 
+from maps.base.frozen import Frozen
 from maps.editing import edits, openings
-from maps.editing.outlines import Box, Points, prop_in, rectangle, tidy
+from maps.editing.lamps import LAMP_KINDS
+from maps.editing.outlines import Points, TurnedBox, prop_in, rectangle, tidy
 from maps.editing.snapping import along
-from maps.frozen import Frozen
-from maps.grid import towards
-from maps.library import PROPS
-from maps.model import Area, DoorState, Floor, Grid, Label, Map, Point, Stairs, Thing, Wall, Window
-from rules.actions.cast import Add
+from maps.model.grid import towards
+from maps.model.library import PROPS
+from maps.model.map import Area, DoorState, Floor, Grid, Label, LightLevel, Map, Point, Stairs, Thing, Wall, Window
+from rules.actions.combatants import Add
 from rules.actions.fight import Begin
-from rules.encounter import SIDES, Combatant, Encounter
-from rules.engine import play
-from rules.party.watching import witness
+from rules.engine.apply import Action, play
+from rules.model.encounter import SIDES, Combatant, Encounter
+from rules.party.memory import update_party_knowledge
 
 EAST, SOUTH, WEST, NORTH = 0, 90, 180, 270
 PLAYERS, OPPOSITION = (side.id for side in SIDES)
@@ -55,7 +56,7 @@ def _rounded(points: Sequence[Point], times: int) -> Sequence[Point]:
     return points
 
 
-class Plan:
+class FloorPlan:
     """A map of one floor. What is drawn later lies on top."""
 
     def __init__(self, width: float, height: float, ground: str, grid: Grid | None = None) -> None:
@@ -69,14 +70,17 @@ class Plan:
     def add(self, *things: Thing) -> None:
         self._floor = edits.add(self._floor, things)
 
+    def ambient(self, level: LightLevel) -> None:
+        self._floor = self._floor.but(ambient=level)
+
     def ground(self, texture: str, *outlines: Points) -> None:
-        self.add(*(Area(kind="ground", outline=each, texture=texture) for each in outlines))
+        self.add(*(Area(kind="ground", outline=outline, texture=texture) for outline in outlines))
 
     def raised(self, height: float, texture: str, outline: Points) -> None:
         self.add(Area(kind="raised", outline=outline, height=height, texture=texture))
 
-    def terrain(self, terrain: str, *outlines: Points) -> None:
-        self.add(*(Area(kind="terrain", outline=each, terrain=terrain) for each in outlines))
+    def terrain(self, terrain: str, *outlines: Points, flow: float | None = None) -> None:
+        self.add(*(Area(kind="terrain", outline=outline, terrain=terrain, flow=flow) for outline in outlines))
 
     def steps(self, outline: Points) -> None:
         """A way up onto raised ground."""
@@ -114,13 +118,16 @@ class Plan:
         for at in centres:
             # A car's paint follows from its size.
             longer = 0.01 * (round(sum(at) * 10) % 7) if kind == "car" else 0.0
-            self.add(prop_in(kind, Box(at, length + longer, width, facing)).but(**traits))
+            self.add(prop_in(kind, TurnedBox(at, length + longer, width, facing)).but(**traits))
+
+    def lamps(self, kind: str, *places: Point, **traits: Any) -> None:
+        self.add(*(LAMP_KINDS[kind].at(at).but(**traits) for at in places))
 
     def sign(self, at: Point, text: str) -> None:
         self.add(Label(at=at, text=text, secret=False))
 
     def note(self, at: Point, text: str) -> None:
-        """For the GM alone."""
+        """Writes a note for the GM alone."""
         self.add(Label(at=at, text=text))
 
 
@@ -129,14 +136,26 @@ def _detour(wall: Wall, point: Point) -> float:
 
 
 def figure(name: str, side: int, at: Point, facing: float, character: Frozen, **more: Any) -> Combatant:
+    """A combatant for a sample's cast."""
     return Combatant(name=name, side=side, at=at, facing=facing, character=character, **more)
 
 
-def staged(
-    system: str, rules: Frozen, plan: Plan, sides: tuple[str, str], cast: Sequence[Combatant], seed: int = 0
+def prepared(
+    system: str, rules: Frozen, plan: FloorPlan | Map, sides: tuple[str, str], cast: Sequence[Combatant], seed: int = 0
 ) -> Encounter:
-    """The fight, just begun. The first side is the players', and the seed decides who starts."""
+    """The encounter before anything is played. The first side is the players', and the seed decides who starts."""
     named = tuple(side.but(name=name) for side, name in zip(SIDES, sides, strict=True))
-    empty: Encounter = Encounter(system=system, rules=rules, map=plan.map, sides=named, seed=seed)
-    ready = play(empty, Add(tuple(cast)))
-    return witness(ready, play(ready, Begin()), ())
+    on = plan if isinstance(plan, Map) else plan.map
+    return play(Encounter(system=system, rules=rules, map=on, sides=named, seed=seed), Add(tuple(cast)))
+
+
+def staged(
+    system: str, rules: Frozen, plan: FloorPlan | Map, sides: tuple[str, str], cast: Sequence[Combatant], seed: int = 0
+) -> Encounter:
+    """The fight, just begun."""
+    return opening_with(Begin(), prepared(system, rules, plan, sides, cast, seed))
+
+
+def opening_with(action: Action, ready: Encounter) -> Encounter:
+    """The encounter in play after its first action, with what the party then sees."""
+    return update_party_knowledge(ready, play(ready, action), ())

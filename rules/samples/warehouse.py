@@ -1,14 +1,16 @@
 """Two detectives and a driver walk in on a smuggler, her bodyguard and a shift of nameless gunmen."""
 
-from rules.encounter import Encounter
-from rules.fudge.character import carry, person
-from rules.fudge.settings import preset
-from rules.samples.plan import EAST, NORTH, OPPOSITION, PLAYERS, SOUTH, WEST, Plan, blob, box, figure, staged
+from maps.model.map import Lamp, Switch
+from rules.fudge.model.character import carry, person
+from rules.fudge.model.house_rules import preset
+from rules.model.encounter import Encounter
+from rules.samples.plan import EAST, NORTH, OPPOSITION, PLAYERS, SOUTH, WEST, FloorPlan, blob, box, figure, staged
 
 _GANTRY = 2.5
+_SODIUM, _TUBE, _BULB, _HEADLAMPS, _EXIT = "#ffa53d", "#a8f0e4", "#ffc878", "#cfe0ff", "#ff4a3a"
 
 
-def _building(plan: Plan) -> None:
+def _building(plan: FloorPlan) -> None:
     plan.terrain("water", box(0, 20, 32, 22))
     plan.ground("planks", box(0, 18, 32, 20))
     plan.room("brick", "concrete", box(6, 1, 31, 18))
@@ -30,7 +32,7 @@ def _building(plan: Plan) -> None:
     plan.steps(box(29.2, 7.8, 30.7, 10))
 
 
-def _goods(plan: Plan) -> None:
+def _goods(plan: FloorPlan) -> None:
     plan.ground("metal", box(6, 8, 8, 12))
     plan.props("shelves", (14.5, 6.5), (13.5, 13.5), (13.5, 16.5), size=(5, 1))
     plan.props("crate", (10.5, 8.5), (10.5, 7.5), (15.5, 10.5), (20.5, 6.5), (21.5, 6.5), (22.5, 13.5), (9.5, 10.9))
@@ -52,10 +54,26 @@ def _goods(plan: Plan) -> None:
     plan.terrain("rubble", blob((1.8, 15.5), 1.4, 1.6))
 
 
+def _lamps(plan: FloorPlan) -> None:
+    """The middle of the floor is lit and its edges are not, and one switch by the side door puts the middle out."""
+    plan.ambient("dark")
+    hall = Lamp(at=(0, 0), height=4, bright=2.5, dim=5, colour=_BULB, circuit="Hall")
+    plan.add(*(hall.but(at=at) for at in ((13.5, 8.5), (20.5, 8), (19.5, 14.6))))
+    plan.add(Switch(at=(6.3, 16.7), circuit="Hall"))
+    plan.add(Lamp(at=(27, 14), bright=3, dim=7, colour=_TUBE, circuit="Office"))
+    plan.add(Switch(at=(27.3, 12.3), circuit="Office"))
+    plan.add(Lamp(at=(9.6, 2.4), bright=2.5, dim=6.5, colour=_TUBE))
+    plan.add(Lamp(at=(30.6, 7), height=2, bright=1.5, dim=4.5, colour=_EXIT))
+    plan.add(Lamp(at=(2.6, 14), height=5, bright=3, dim=6.5, colour=_SODIUM))
+    plan.add(Lamp(at=(22.5, 19.6), height=4, bright=2.5, dim=6, colour=_SODIUM))
+    plan.add(Lamp(at=(3.85, 8.25), height=1.3, bright=4, dim=8, colour=_HEADLAMPS, cone=50, facing=25))
+
+
 def build() -> Encounter:
-    plan = Plan(32, 22, "asphalt")
+    plan = FloorPlan(32, 22, "asphalt")
     _building(plan)
     _goods(plan)
+    _lamps(plan)
     plan.note((6, 20.9), "No warrant and no backup:\nthe guns sail at midnight.")
     plan.note((26.5, 20.9), "Once hurt, Madame Sable runs for\nthe hidden door and her boat.")
     plan.note((25, 0.6), "The blue barrels are full of fuel.")
@@ -65,17 +83,17 @@ def build() -> Encounter:
     pike = person("Good", {"Throwing": "Great"}, ["Small submachine gun", carry("Grenade")], vest)
     sable = person("Good", {"Guns": "Great", "Grit": "Superb"}, ["Medium handgun"])
     deacon = person("Fair", {"Guns": "Good", "Damage Capacity": "Great"}, ["Assault rifle", "Large knife"], vest)
-    posts = [(14.5, 9.5), (20.5, 11.5), (17.5, 14.5), (21.5, 5.5), (19.5, 19.5), (29.5, 5.5)]
+    places = [(14.5, 9.5), (20.5, 11.5), (17.5, 14.5), (21.5, 5.5), (19.5, 19.5), (29.5, 5.5)]
     guns = ["Small handgun", "Small submachine gun", "Medium handgun"] * 2
     cast = [
         figure("Lau", PLAYERS, (7.5, 9.5), EAST, lau),
         figure("Reyes", PLAYERS, (6.5, 11.5), EAST, reyes),
-        figure("Pike", PLAYERS, (4.5, 15.5), EAST, pike),
+        figure("Pike", PLAYERS, (4.5, 15.5), EAST, pike, light="torch"),
         figure("Madame Sable", OPPOSITION, (26.5, 16.5), 200, sable),
         figure("Deacon", OPPOSITION, (22.5, 2.5), 160, deacon),
         *(
             figure(f"Gunman {number}", OPPOSITION, at, WEST, person("Mediocre", {"Guns": "Fair"}, [gun], minor=True))
-            for number, (at, gun) in enumerate(zip(posts, guns, strict=True), 1)
+            for number, (at, gun) in enumerate(zip(places, guns, strict=True), 1)
         ),
     ]
     return staged("fudge", preset("Firefight!"), plan, ("The raid", "The smugglers"), cast)

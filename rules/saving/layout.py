@@ -8,16 +8,16 @@ from dataclasses import dataclass, field
 
 from pydantic_core import to_json
 
-from maps.fog import Fog
-from maps.frozen import Frozen
-from maps.model import Floor, Map, Thing
-from rules.encounter import Encounter, Setup
-from rules.events import Event, Log
-from rules.party.knowledge import Knowledge, Memory
-from rules.system import System
-from rules.systems import system_of
+from maps.base.frozen import Frozen
+from maps.model.map import Floor, Map, Thing
+from maps.queries.fog import GroundBitmap
+from rules.engine.system import System
+from rules.engine.systems import system_of
+from rules.model.encounter import Encounter, Setup
+from rules.model.events import Event, Log
+from rules.model.knowledge import Knowledge, Memory
 
-_SPREAD = frozenset({Setup, Map, Floor, Knowledge, Memory, Fog, Log})
+_SPREAD = frozenset({Setup, Map, Floor, Knowledge, Memory, GroundBitmap, Log})
 """These get a line for each field; any other model is one line."""
 _LINES_A_BREATH = 100
 
@@ -32,8 +32,8 @@ class _Written:
 _NOTHING = _Written(object(), "")
 
 
-class Layout:
-    """Raises `ValueError` for anything that would not read back, which `Frozen.but` can let in."""
+class JsonLayout:
+    """Writes encounters as JSON, and reuses the text of whatever has not changed since the last one."""
 
     def __init__(self, unhurried: bool = False) -> None:
         """An unhurried one pauses often, so that other threads keep their pace."""
@@ -42,6 +42,7 @@ class Layout:
         self._lines = 0
 
     def text(self, encounter: Encounter) -> str:
+        """The encounter as JSON. Raises `ValueError` for what would not read back, which `Frozen.but` can let in."""
         self._last = self._part(encounter, self._last, 1, system_of(encounter))
         return self._last.text
 

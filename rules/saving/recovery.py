@@ -1,4 +1,4 @@
-"""Unsaved work, kept in a folder as it changes: a small file for each state, and each picture once."""
+"""Unsaved work, kept in a folder as it changes: a small file for each state, and each picture or encounter once."""
 
 import shutil
 from contextlib import suppress
@@ -8,13 +8,15 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from maps.errors import FileProblem
-from maps.formats.files import Stamp, make_folder, read_bytes, write_safely
-from maps.frozen import Frozen
-from rules.engine import turn_of
+from maps.base.errors import FileProblem
+from maps.base.files import FileSignature, make_folder, write_safely
+from maps.base.frozen import Frozen
+from rules.engine.apply import turn_of
 from rules.saving import saves
-from rules.saving.layout import Layout
+from rules.saving.archive import PICTURES, Archive, pack
+from rules.saving.layout import JsonLayout
 from rules.saving.saves import Saved
+from rules.saving.store import Store, file_in
 
 _ABOUT = "about.json"
 _STRIDES = (1, 4, 16, 64, 256)
@@ -32,53 +34,69 @@ class About(Frozen):
     written: datetime | None = None
     path: Path | None = None
     """The file that it came from, which then had `stamp`."""
-    stamp: Stamp | None = None
+    stamp: FileSignature | None = None
 
 
 @dataclass(frozen=True)
 class State:
+    """One autosaved state of an encounter."""
+
     file: Path
     about: About
 
 
 class Recovery:
+    """A folder of autosaved states of one encounter."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._layout = Layout(unhurried=True)
+        self._layout = JsonLayout(unhurried=True)
+        self._tried: set[str] = set()
+        """The parts that are in the folder, or could not be read."""
 
-    def keep(self, saved: Saved, change: str = "", path: Path | None = None, stamp: Stamp | None = None) -> None:
-        """Older states go only once the new one is whole and on the disk."""
+    def keep(
+        self, saved: Saved, change: str = "", path: Path | None = None, stamp: FileSignature | None = None
+    ) -> None:
+        """Writes a new state. Older states are thinned out only once it is whole and on the disk."""
         files = self._files()
         number = max(files, default=0) + 1
         file = self.folder / f"{number}.state"
         text = saves.to_json(saved, file, self._layout)
-        turn, now = turn_of(saved.encounter), datetime.now().astimezone()
+        turn, written = turn_of(saved.encounter), datetime.now().astimezone()
         clock = turn.clock if turn else ""
-        about = About(name=saved.encounter.name, clock=clock, change=change, written=now, path=path, stamp=stamp)
+        about = About(name=saved.encounter.name, clock=clock, change=change, written=written, path=path, stamp=stamp)
         make_folder(self.folder)
-        for name, content in saves.pictures_to_keep(saved).items():
-            if not self._picture_file(name).exists():
-                write_safely(self._picture_file(name), content)
-        write_safely(file, saves.pack({saves.JSON: text, _ABOUT: about.model_dump_json().encode()}, {}))
+        # The rest of a campaign is in the GM's own file, so its copy can wait for `keep_one_more`.
+        urgent = saved.store.unwritten() | {PICTURES + name for name in saved.pictures}
+        self._keep_parts(saved, [key for key in saved.parts if key in urgent])
+        write_safely(file, pack({saves.JSON: text, _ABOUT: about.model_dump_json().encode()}, {}))
         kept = {(number // stride - back) * stride for stride in _STRIDES for back in range(_KEPT_A_STRIDE)}
-        _remove([old for each, old in files.items() if each not in kept])
+        _remove([old for older, old in files.items() if older not in kept])
+
+    def lacks(self, saved: Saved) -> list[str]:
+        """The parts of a campaign that have yet to be copied here."""
+        return [key for key in saved.parts if key not in self._tried]
+
+    def keep_one_more(self, saved: Saved) -> None:
+        """Copies one more part of a campaign, in case the GM's own file is lost."""
+        self._keep_parts(saved, self.lacks(saved)[:1])
 
     def states(self) -> list[State]:
-        """The latest first."""
+        """The states in the folder, the latest first."""
         return [State(file, _about(file)) for _, file in sorted(self._files().items(), reverse=True)]
 
     def is_empty(self) -> bool:
-        """False too when there is no telling."""
+        """Whether the folder holds no state. One that cannot be read does not count as empty."""
         with suppress(OSError):
             return not any(file.suffix == ".state" for file in self.folder.iterdir())
         return False
 
     def read(self, states: list[State]) -> tuple[State, Saved]:
-        """The first of these that is sound."""
+        """Reads the first of these states that is sound."""
         problems = []
         for state in states:
             try:
-                saved = saves.from_json(saves.Archive(state.file).text(saves.JSON), state.file, self._picture)
+                saved = self._read_one(state)
             except FileProblem as problem:
                 problems.append(problem)
                 continue
@@ -88,31 +106,35 @@ class Recovery:
         raise problems[0] if problems else FileProblem(self.folder, "nothing is kept in it.")
 
     def forget_states(self) -> None:
-        """The pictures stay, for the next change."""
+        """Deletes the states. The pictures stay, for the next change."""
         # Oldest first: if this is cut short, what is left still ends in the latest.
         _remove([file for _, file in sorted(self._files().items())])
 
     def discard(self) -> None:
+        """Deletes the whole folder."""
         self.forget_states()
         shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _keep_parts(self, saved: Saved, keys: list[str]) -> None:
+        for key in keys:
+            if not (file := file_in(self.folder, key)).exists() and (content := saved.part(key)):
+                write_safely(file, content)
+            self._tried.add(key)
+        saved.store.written_to(self.folder, keys)
+
+    def _read_one(self, state: State) -> Saved:
+        store = Store(*filter(None, (state.about.path, self.folder)))
+        return saves.with_pictures(saves.from_json(Archive(state.file).text(saves.JSON), state.file, store), store)
 
     def _files(self) -> dict[int, Path]:
         with suppress(OSError):
             return {int(file.stem): file for file in self.folder.glob("*.state") if file.stem.isdecimal()}
         return {}
 
-    def _picture_file(self, name: str) -> Path:
-        return self.folder / f"picture-{name}"
-
-    def _picture(self, name: str) -> bytes | None:
-        with suppress(FileProblem):
-            return read_bytes(self._picture_file(name))
-        return None
-
 
 def _about(file: Path) -> About:
     with suppress(FileProblem, ValidationError):
-        return About.model_validate_json(saves.Archive(file).text(_ABOUT))
+        return About.model_validate_json(Archive(file).text(_ABOUT))
     return About()
 
 

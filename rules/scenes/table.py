@@ -1,26 +1,35 @@
-"""The table's scene. It is built from an encounter that holds only what the party knows."""
+"""The table's scene.
+
+All that stands on it is drawn from the players' view. Reach, the threat map and what the GM is placing or dragging
+are laid over that, worked out from the copy of the encounter that leaves out the unseen.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
 
 import shapely
 
-from maps.caching import by_identity
-from maps.errors import Refusal
-from maps.model import Floor, Map, Point
-from rules.encounter import Combatant, Encounter
-from rules.engine import own_dice, turn_of
-from rules.orders import Order
-from rules.party import watching
-from rules.party.knowledge import Trace
-from rules.party.known_ground import shaded_within_known, within_known
+from maps.base.caching import by_identity
+from maps.base.errors import Refusal
+from maps.model.map import Floor, Point
+from rules.battlefield.perception import floors_reached
+from rules.dice.odds import percent
+from rules.engine.apply import Asking
+from rules.engine.handlers import floor_aimed_at
+from rules.engine.orders import Order
+from rules.engine.systems import system_of
+from rules.model.encounter import Combatant, Encounter
+from rules.model.seats import Seat
+from rules.model.view import Figure, FogView, Glow, Heat, Line, Ring, Scene, ShapeFigure, Token
+from rules.party import sight
+from rules.party.ground.known_ground import shaded_within_known, within_known
+from rules.party.other_floors import known_air
+from rules.party.player_view import PlayerView, floors_known, numbered_combatants, player_view, while_asking
+from rules.party.reach import way
+from rules.party.told.public_facts import KnownFloor, KnownShape, SeenCombatant, SeenShot
+from rules.party.working_copy import WorkingCopy, working_copy
 from rules.planning.threat import Threat, threat_figures
 from rules.scenes.gm import guides
-from rules.scenes.parts import lasting_figures, token, way
-from rules.step import Step
-from rules.systems import system_of
-from rules.view import Figure, Heat, Line, Mark, Ring, Scene, Shape, Token, Veil
 
 _EDGE = 0.5
 _STRUCK = 0.8
@@ -37,163 +46,223 @@ def table_scene(
     fog: bool = True,
     threat: Threat | None = None,
     chosen: int | None = None,
+    asking: Asking | None = None,
 ) -> Scene:
-    """A floor that is not there, or None, is the first. Without fog, secrets are still kept.
+    """Builds what the table shows of a floor. A floor that is not there, or None, is the first.
 
-    Of several who share a go, the reach shown is that of `chosen`, or else of the first.
+    Without fog, secrets are still kept. Of several who share a go, the reach shown is that of `chosen`, or else of
+    the first. `asking` is the action that waits for dice.
     """
     if not fog:
         encounter = encounter.but(knowledge=encounter.knowledge.but(mode="off"))
     floor = encounter.map.floor_or_first(floor_id)
-    scene, known, settled = _at_rest(encounter, floor)
-    if acting := _acting(settled):
-        scene = _guided(scene, settled, next((each for each in acting if each.id == chosen), acting[0]))
-    passing = (
-        *(_shading(threat_figures(known, floor.id, threat), scene.veil) if threat else ()),
-        *_placing(known, floor.id, draft),
-        *_dragged(encounter, known, floor.id, dragging),
+    view, copy = view_of_floor(encounter, floor)
+    mover, asked = _mover(copy, chosen), while_asking(view, encounter, asking)
+    scene = _still_scene(encounter, asked, mover)
+    if mover and asked is view:
+        scene = _with_guides(scene, copy.next_go, mover)
+
+    known = copy.present
+    overlays = (
+        *(_shading(threat_figures(known, floor.id, threat), scene.fog_view) if threat else ()),
+        *_being_placed(known, floor.id, draft),
+        *_being_dragged(encounter, known, floor.id, dragging),
     )
-    return replace(scene, figures=(*scene.figures, *passing)) if passing else scene
+    return replace(scene, figures=(*scene.figures, *overlays)) if overlays else scene
 
 
-def known_encounter(encounter: Encounter, floor_id: int) -> Encounter:
-    """The encounter as the party knows it. Floors other than this one are left bare."""
-    real, seen = encounter.map, watching.seen(encounter)
-    floors = tuple(
-        watching.known_floor(encounter, floor_id) if each.id == floor_id else _bare(each.id) for each in real.floors
+def table_seats(encounter: Encounter, floor_id: int, asking: Asking | None = None) -> tuple[Seat, ...]:
+    """What each player's seat says while the table shows this floor."""
+    view, _ = view_of_floor(encounter, encounter.map.floor_or_first(floor_id))
+    return while_asking(view, encounter, asking).seats
+
+
+def acting_on_table(encounter: Encounter, floor_id: int) -> set[int]:
+    """The ids of those on a floor whom the table shows to be up."""
+    floor = encounter.map.floor_or_first(floor_id)
+    return {who.id for who in view_of_floor(encounter, floor)[1].acting if who.floor == floor.id}
+
+
+def prepare_table_scene(encounter: Encounter, floor_id: int, chosen: int | None) -> Iterator[object]:
+    """Does the slow parts of `table_scene` in short pieces, so that it then finds them ready."""
+    _, copy = view_of_floor(encounter, encounter.map.floor_or_first(floor_id))
+    if (mover := _mover(copy, chosen)) and mover.floor == floor_id:
+        yield from guides(copy.next_go, mover)
+    yield table_scene(encounter, floor_id, chosen=chosen)
+
+
+def _mover(copy: WorkingCopy, chosen: int | None) -> Combatant | None:
+    return next((who for who in copy.acting if who.id == chosen), copy.acting[0] if copy.acting else None)
+
+
+def scene_of_view(view: PlayerView, floor: KnownFloor, shooter: int | None = None) -> Scene:
+    """Builds the scene of one floor of a player's view, from nothing else. Its tokens go by the view's numbers.
+
+    The targets that are marked are those of `shooter`, or else of the first who is up.
+    """
+    acting, following = (view.turn.acting, view.turn.following) if view.turn else ((), ())
+    shooter, ground = shooter or next(iter(acting), None), floor.ground
+    shots = {shot.target: _in_words(shot) for shot in (view.turn.shots if view.turn else ()) if shot.shooter == shooter}
+
+    def token(who: SeenCombatant) -> Token:
+        return _token(who, who.number in acting, shots.get(who.number, ""))
+
+    lasting = (
+        ShapeFigure(figure.role, figure.shape, figure.label) if isinstance(figure, KnownShape) else figure
+        for figure in (*floor.zones, *floor.figures)
     )
-    return Encounter.model_construct(
-        system=encounter.system,
-        rules=encounter.rules,
-        map=Map.model_construct(width=real.width, height=real.height, grid=real.grid, floors=floors),
-        sides=encounter.sides,
-        combatants=tuple(each for each in encounter.combatants if each.id in seen),
-        fight=encounter.fight,
-        zones=tuple(zone for zone in encounter.zones if zone.owner in seen),
-        seed=encounter.seed,
-        steps=encounter.steps,
+    heights = {other.things.id: other.elevation for other in view.floors}
+    lower = [other for other in view.floors if floor.open_air and other.elevation < floor.elevation]
+    below = scene_of_view(view, max(lower, key=lambda other: other.elevation)) if lower else None
+    return Scene(
+        width=view.width,
+        height=view.height,
+        grid=view.grid,
+        floor=floor.things,
+        tokens=tuple(token(who) for who in view.combatants if who.floor == floor.things.id),
+        figures=(
+            *lasting,
+            *(Line("trail", points) for points in floor.trails),
+            *(_tracer(points, view.grid.cell) for points in floor.traces),
+        ),
+        fog_view=FogView(ground.visible, ground.remembered, ground.revealed) if ground else None,
+        clock=view.turn.clock if view.turn else "",
+        up=", ".join(who.name for who in view.combatants if who.number in acting),
+        following=", ".join(who.name for who in view.combatants if who.number in following),
+        news=view.news,
+        last_seen=tuple(
+            Token(0, mark.name, mark.at, 0.0, "standing", mark.size, mark.colour, mark.emblem)
+            for mark in floor.last_seen
+        ),
+        glows=tuple(Glow(light.source, light.ground) for light in floor.lights if light.source),
+        marks=floor.marks,
+        open_air=floor.open_air,
+        below=below and replace(below, tokens=(), other_tokens=(), last_seen=()),
+        other_tokens=tuple(
+            replace(token(who), rise=heights.get(who.floor, floor.elevation) - floor.elevation)
+            for who in view.combatants
+            if who.number in floor.also_shown
+        ),
     )
-
-
-@lru_cache(maxsize=64)
-def _bare(floor_id: int) -> Floor:
-    return Floor(id=floor_id)
-
-
-@by_identity(2)
-def _at_rest(encounter: Encounter, floor: Floor) -> tuple[Scene, Encounter, Encounter]:
-    known, veil = known_encounter(encounter, floor.id), watching.veil(encounter, floor.id)
-    known, settled = _settled(known)
-    turn, acting = turn_of(settled), _acting(settled)
-    figures = [each for each in _lasting(known, floor.id, veil) if not _out_of_sight(encounter, floor.id, each)]
-    news = encounter.knowledge.news
-    figures += (_traced(each, known.map.grid.cell) for each in news.traces if each.floor == floor.id)
-    scene = Scene(
-        width=known.map.width,
-        height=known.map.height,
-        grid=known.map.grid,
-        floor=known.map.floor(floor.id),
-        tokens=tuple(_token(known, each, any(each.id == up.id for up in acting)) for each in known.on_floor(floor.id)),
-        figures=tuple(figures),
-        veil=veil,
-        clock=turn.clock if turn else "",
-        up=", ".join(each.name for each in acting),
-        news=news.lines,
-    )
-    return scene, known, settled
-
-
-@by_identity(2)
-def _acting(settled: Encounter) -> list[Combatant]:
-    """While their attacks wait to land, it is still the go of those who declared them."""
-    turn = turn_of(settled)
-    up = (turn.acting or [who for slot in turn.slots if slot.state == "now" for who in slot.who]) if turn else ()
-    return [each for each in settled.combatants if each.id in up]
 
 
 @by_identity(4)
-def _guided(scene: Scene, settled: Encounter, who: Combatant) -> Scene:
+def view_of_floor(encounter: Encounter, floor: Floor) -> tuple[PlayerView, WorkingCopy]:
+    """The table's view of a floor, which comes first in it, and of the floors that show from there."""
+    floors = _floors_shown(encounter, floor)
+    return player_view(encounter, floors=floors), working_copy(encounter, *floors)
+
+
+def prepare_view(encounter: Encounter, floor_id: int) -> Iterator[object]:
+    """Does the slow parts of `view_of_floor` in short pieces."""
+    floors = _floors_shown(encounter, encounter.map.floor_or_first(floor_id))
+    for floor in floors:
+        yield sight.light_in_view(encounter, floor.id)
+        yield known_air(encounter, floor.id)
+    yield working_copy(encounter, *floors)
+
+
+def _floors_shown(encounter: Encounter, floor: Floor) -> list[Floor]:
+    others = floors_reached(encounter, floor.id)[1:]
+    return [floor, *(other for other in (floors_known(encounter) if others else ()) if other.id in others)]
+
+
+@by_identity(4)
+def _still_scene(encounter: Encounter, view: PlayerView, mover: Combatant | None) -> Scene:
+    """The scene with nothing laid over it. Its tokens take their real ids, as on the GM's map."""
+    numbered = numbered_combatants(encounter)
+    shooter = next((number for number, who in numbered.items() if mover and who.id == mover.id), None)
+    scene = scene_of_view(view, view.floors[0], shooter)
+    own, across = (
+        tuple(replace(token, id=numbered[token.id].id) for token in tokens)
+        for tokens in (scene.tokens, scene.other_tokens)
+    )
+    return replace(scene, tokens=own, other_tokens=across)
+
+
+def _in_words(shot: SeenShot) -> str:
+    return " · ".join((shot.band, shot.cover, *([] if shot.chance is None else [percent(shot.chance)])))
+
+
+def _token(who: SeenCombatant, acting: bool, shot: str) -> Token:
+    return Token(
+        id=who.number,
+        name=who.name,
+        at=who.at,
+        facing=who.facing,
+        stance=who.stance,
+        size=who.size,
+        colour=who.colour,
+        emblem=who.emblem,
+        harm=who.harm,
+        portrait=who.portrait,
+        tags=who.tags,
+        army=who.army,
+        gear=who.gear,
+        acting=acting,
+        miniature=who.miniature,
+        shot=shot,
+    )
+
+
+def _tracer(points: tuple[Point, ...], cell: float) -> Figure:
+    return Line("tracer", points) if len(points) > 1 else Ring("tracer", points[0], _STRUCK * cell)
+
+
+@by_identity(4)
+def _with_guides(scene: Scene, known: Encounter, who: Combatant) -> Scene:
     if who.floor != scene.floor.id:
         return scene
-    return replace(scene, figures=(*_guides(settled, who, scene.veil), *scene.figures))
+    return replace(scene, figures=(*_known_guides(known, who, scene.fog_view), *scene.figures))
 
 
-def _settled(known: Encounter) -> tuple[Encounter, Encounter]:
-    """Runs the clock past the goes of those who are not there. Gives what to draw, and where to read whose go it is.
-
-    They differ when dice fell on the way, since what those did has not really happened: nobody is dropped by them, and
-    the clock waits for attacks that have yet to land.
-    """
-    if known.fight is None:
-        return known, known
-    step = Step(known, own_dice(known), anyway=True)
-    system_of(known).settle(step)
-    if not step.rolled:
-        return step.encounter, step.encounter
-    if any(event.kind == "attack" for event in step.events):
-        return known, known
-    return known, step.encounter.but(combatants=known.combatants)
-
-
-def _token(known: Encounter, who: Combatant, acting: bool) -> Token:
-    """What the GM has written on an enemy is the GM's note."""
-    return token(known, who if known.side_of(who).players else who.but(conditions=()), acting)
-
-
-def _traced(trace: Trace, cell: float) -> Figure:
-    return Line("tracer", trace.points) if len(trace.points) > 1 else Ring("tracer", trace.points[0], _STRUCK * cell)
-
-
-def _guides(known: Encounter, who: Combatant, veil: Veil | None) -> Iterator[Figure]:
-    for figure in (each for each in guides(known, who) if isinstance(each, Shape)):
-        if figure.role in ("reach", "walk") and veil and figure.shape.area:
+def _known_guides(known: Encounter, who: Combatant, fog_view: FogView | None) -> Iterator[Figure]:
+    """Reach and facing, as far as known ground goes. Range bands are left out: they would tell an enemy's weapon."""
+    ground = None
+    for figure in guides(known, who):
+        if not isinstance(figure, ShapeFigure):
+            continue
+        if figure.role in ("reach", "walk") and fog_view and figure.shape.area:
             # Its own edge only: a line along the edge of the fog would ring each dark patch as if it held something.
-            ground = within_known(figure.shape.envelope.buffer(_EDGE), veil, known.map.grid.cell)
+            if ground is None:  # The reach comes first, and holds the walk.
+                ground = within_known(figure.shape.envelope.buffer(_EDGE), fog_view, known.map.grid.cell)
             yield replace(figure, shape=figure.shape.boundary & ground)
         elif figure.role in ("reach", "walk", "facing"):
             yield figure
 
 
 @by_identity(2)
-def _shading(figures: tuple[Figure, ...], veil: Veil | None) -> tuple[Figure, ...]:
-    return tuple(shaded_within_known(each, veil) if veil and isinstance(each, Heat) else each for each in figures)
+def _shading(figures: tuple[Figure, ...], fog_view: FogView | None) -> tuple[Figure, ...]:
+    return tuple(
+        shaded_within_known(figure, fog_view) if fog_view and isinstance(figure, Heat) else figure for figure in figures
+    )
 
 
-def _lasting(known: Encounter, floor: int, veil: Veil | None) -> Iterator[Figure]:
-    for figure in lasting_figures(known, floor):
-        if isinstance(figure, Shape) and veil:
-            # A zone was cut by the real walls, so its outline would map the dark.
-            yield replace(figure, shape=within_known(figure.shape, veil))
-        elif not isinstance(figure, Heat):
-            yield figure
-
-
-def _out_of_sight(encounter: Encounter, floor: int, figure: Figure) -> bool:
-    """A mark on remembered ground would vanish when someone unseen picked the thing up."""
-    return isinstance(figure, Mark) and not watching.in_sight(encounter, floor, figure.at)
-
-
-def _placing(known: Encounter, floor: int, draft: Order | None) -> Iterable[Figure]:
+def _being_placed(known: Encounter, floor: int, draft: Order | None) -> Iterable[Figure]:
+    """The templates and lines of an order that the GM is filling in. An enemy's have no labels."""
     who = known.find(draft.actor) if draft else None
-    if not draft or not who or who.floor != floor or (draft.target is not None and not known.find(draft.target)):
+    if not draft or not who or (draft.target is not None and not known.find(draft.target)):
+        return ()
+    if floor not in (who.floor, floor_aimed_at(known, draft)):
         return ()
     try:
         figures = system_of(known).preview(known, draft).figures
     except Refusal:
         return ()
     return (
-        each if known.side_of(who).players else replace(each, label="")
-        for each in figures
-        if not isinstance(each, Heat) and each.role in _PLACED
+        figure if known.side_of(who).players else replace(figure, label="")
+        for figure in figures
+        if not isinstance(figure, Heat) and figure.role in _PLACED
     )
 
 
-def _dragged(
+def _being_dragged(
     encounter: Encounter, known: Encounter, floor: int, dragging: tuple[int, Point] | None
 ) -> Iterator[Figure]:
+    """The path of a dragged token. An enemy's has no length, and shows only while it ends in sight."""
     if not dragging or not (who := known.find(dragging[0])) or who.floor != floor:
         return
-    ours = known.side_of(who).players
-    if ours or watching.in_sight(encounter, floor, dragging[1]):
+    in_party = known.side_of(who).players
+    if in_party or sight.in_sight(encounter, floor, dragging[1]):
         path = way(known, who, dragging[1])
-        yield Line("path", path, f"{shapely.LineString(path).length:.1f} m" if ours and len(path) > 1 else "")
+        yield Line("path", path, f"{shapely.LineString(path).length:.1f} m" if in_party and len(path) > 1 else "")

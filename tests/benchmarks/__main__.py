@@ -3,13 +3,12 @@
 import argparse
 import sys
 from multiprocessing import get_context
-from pathlib import Path
 
-from tests.benchmarks.harness import report
+from tests.benchmarks.harness import modules, report
 
 
 def main():
-    known = sorted(path.stem.removeprefix("bench_") for path in Path(__file__).parent.glob("bench_*.py"))
+    known = sorted(modules())
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description="Times jobs beside baselines.")
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(known)}")
     names = parser.parse_args().names or known

@@ -1,11 +1,16 @@
-"""The threat map among 2,000 walls, a suggestion, and rehearsals of the nightclub."""
+"""The threat map among 2,000 walls, a suggestion, and rehearsals of every sample."""
 
 import os
+import subprocess
+import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from rules.encounter import Combatant
-from rules.engine import new_encounter, turn_of
-from rules.fnff.outfit import character
+from rules.engine.apply import new_encounter, turn_of
+from rules.fnff.pages.templates import character
+from rules.model.encounter import Combatant
 from rules.planning import rehearse
 from rules.planning.suggestion import suggest
 from rules.planning.threat import Threat, threat_map
@@ -14,6 +19,7 @@ from tests.benchmarks.harness import Result, cpu_ms
 from tests.benchmarks.seeded import KINDS, spots
 
 RUNS = 200
+SAVED_RUNS = {"nightclub": 200, "warehouse": 100, "crypt": 100}
 
 
 def jobs():
@@ -23,13 +29,38 @@ def jobs():
     who = club.combatant(turn_of(club).acting[0])
     yield Result("a suggestion in the nightclub, the first", cpu_ms(lambda one: suggest(club, one), [who], rounds=1))
     yield Result("a suggestion in the nightclub, later", cpu_ms(lambda one: suggest(club, one), club.combatants[:1]))
+    for name, sample in SAMPLES.items():
+        yield from _rehearsals(name, sample.build())
+    if baseline := os.environ.get("ENFILADE_BASELINE"):
+        yield from _beside(Path(baseline))
+
+
+def _beside(baseline):
+    """Runs of samples as the baseline saves them, in that tree and in this. Both run at once, under the same load."""
+
+    def python(tree, *arguments):
+        environment = os.environ | {"PYTHONPATH": str(tree)}
+        return subprocess.check_output([sys.executable, *map(str, arguments)], cwd=tree, env=environment)
+
+    here = Path(__file__).parent
+    for name, runs in SAVED_RUNS.items():
+        with TemporaryDirectory() as folder, ThreadPoolExecutor(2) as pool:
+            path = Path(folder, "sample.enfilade")
+            python(baseline, "-c", f"from rules.api import load; load({name!r}).save({str(path)!r})")
+            trees = (here.parents[1], baseline)
+            timed = [pool.submit(python, tree, here / "rehearsal_time.py", path, runs) for tree in trees]
+            ours, theirs = (float(job.result()) for job in timed)
+        yield Result(f"a run of the {name} as the baseline saved it", ours, "the baseline", theirs)
+
+
+def _rehearsals(name, encounter):
     before, start = os.times(), time.perf_counter()
-    rehearse(club, RUNS, seed=1, workers=2)
+    rehearse(encounter, RUNS, seed=1, workers=2)
     waited, after = time.perf_counter() - start, os.times()
-    yield Result(f"{RUNS} rehearsals of the nightclub, two workers, by the clock", 1000 * waited)
+    yield Result(f"{RUNS} rehearsals of the {name}, two workers, by the clock", 1000 * waited)
     # Windows does not count the time of child processes.
     if used := sum(after[2:4]) - sum(before[2:4]):
-        yield Result(f"{RUNS} rehearsals of the nightclub, processor time a worker", 1000 * used / 2)
+        yield Result(f"{RUNS} rehearsals of the {name}, processor time a worker", 1000 * used / 2)
 
 
 def _threats(kind, map):

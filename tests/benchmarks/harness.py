@@ -1,6 +1,6 @@
 """Times jobs, each beside its baseline.
 
-To add jobs, add a module named `bench_NAME.py` to this folder, with a function `jobs()` that yields `Result`s.
+To add jobs, add a module named `bench_NAME.py` to its subject's folder, whose `jobs()` yields `Result`s.
 """
 
 import importlib
@@ -12,6 +12,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from multiprocessing import get_context
+from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,13 @@ def apart(function, *arguments):
         return pool.submit(function, *arguments).result()
 
 
+def modules():
+    """The module of each benchmark, by its name."""
+    here = Path(__file__).parent
+    paths = (path.relative_to(here).with_suffix("") for path in here.rglob("bench_*.py"))
+    return {path.name.removeprefix("bench_"): ".".join((__package__, *path.parts)) for path in paths}
+
+
 def report(name):
-    for result in importlib.import_module(f"tests.benchmarks.bench_{name}").jobs():
+    for result in importlib.import_module(modules()[name]).jobs():
         print(f"  {result}", flush=True)

@@ -12,28 +12,28 @@ import numpy as np
 from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QEventLoop, QSize, QTimer, qInstallMessageHandler
 from PySide6.QtGui import QImage
 
-from desktop.app import application
-from desktop.gm.window import Window
-from desktop.projection.displays import WINDOW
-from desktop.projection.projector import Projector
+from desktop.app.launch import application
+from desktop.gm.window import MainWindow
 from desktop.table.profile import Profile, width_of
+from desktop.table_control.controller import TableController
+from desktop.table_control.hardware.displays import WINDOW
 from maps.formats.pictures import name_for
-from maps.grid import snap_centre, towards
-from maps.model import Picture
-from rules.actions.cast import Add
+from maps.model.grid import snap_centre, towards
+from maps.model.map import Picture
+from rules.actions.combatants import Add
 from rules.actions.fight import Begin
-from rules.engine import new_encounter
-from rules.scenes.parts import reach_of
+from rules.engine.apply import new_encounter
+from rules.party.reach import reach_of
 from tests.benchmarks.harness import median_ms
 from tests.benchmarks.seeded import spots
-from tests.desktop.driver import LEFT, Gm
-from tests.rules.party.house import do, person
+from tests.support.driver import LEFT, Gm
+from tests.support.play import as_gm
+from tests.support.stage import ready_made
 
 TABLES = {"1080p": QSize(1920, 1080), "4K": QSize(3840, 2160)}
 PARTY = 6
 _PICTURE_SIDE = 8000
 _DIAGONAL = 43
-_PROMPT_MS = 60
 
 
 @contextmanager
@@ -44,39 +44,19 @@ def scratch_home():
         yield home
 
 
-class _Brisk(Gm):
-    """Searching the window for timers at every event would take longer than some of the jobs."""
-
-    _timers = ()
-
-    def load(self, encounter, pictures=None):
-        self._timers = [each for each in self.window.findChildren(QTimer) if 0 < each.interval() <= _PROMPT_MS]
-        super().load(encounter, pictures)
-
-    def settle(self):
-        """Until both windows show the outcome. The table's short wait for a next frame is skipped."""
-        for _ in range(3):
-            for timer in self._timers:
-                if timer.isActive():
-                    timer.stop()
-                    timer.timeout.emit()
-            QCoreApplication.processEvents()
-            QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-
-
 @contextmanager
 def staged(encounter, pictures=None, table=TABLES["1080p"]):
     """In Play, in a window of 1600x950, with a 43 inch table live at an inch to the square."""
     with scratch_home():
         application()
         qInstallMessageHandler(lambda *_: None)  # Off screen, Qt remarks on every change of a layout.
-        window = Window()
+        window = MainWindow()
         window.resize(1600, 950)
         window.show()
-        gm = _Brisk(window)
+        gm = Gm(window)
         gm.load(encounter, pictures)
-        gm.desk.document.decoded.wait()
-        gm.desk.set_mode("play")
+        gm.context.document.decoded.wait()
+        gm.context.set_mode("play")
         go_live(gm, table)
         window.activateWindow()
         gm.settle()
@@ -88,23 +68,23 @@ def staged(encounter, pictures=None, table=TABLES["1080p"]):
     gc.collect()
 
 
-def projector_of(gm):
-    return gm.window.findChild(Projector)
+def table_controller(gm):
+    return gm.window.findChild(TableController)
 
 
 def go_live(gm, size):
-    projector = projector_of(gm)
-    outlet = projector.outlet
-    outlet.open(WINDOW)
-    outlet.window.resize(size)
-    outlet.set_profile(Profile(width=width_of(_DIAGONAL, size) * outlet.display_size.width() / size.width()))
-    projector.go_live()
-    projector.end_setting_out()
+    controller = table_controller(gm)
+    display = controller.display
+    display.open(WINDOW)
+    display.window.resize(size)
+    display.set_profile(Profile(width=width_of(_DIAGONAL, size) * display.display_size.width() / size.width()))
+    controller.go_live()
+    controller.end_setting_out()
 
 
 def goals(gm, count):
     """Squares a few steps away, all round, that whoever is selected can walk to."""
-    who, grid = gm.desk.selected, gm.encounter.map.grid
+    who, grid = gm.selected, gm.encounter.map.grid
     reach = reach_of(gm.encounter, who)
     around = (snap_centre(grid, towards(who.at, 47 * n, (2 + n % 5) * grid.cell)) for n in range(400))
     free = [at for at in dict.fromkeys(around) if all(math.dist(at, each.at) > 0.9 for each in gm.encounter.combatants)]
@@ -113,11 +93,11 @@ def goals(gm, count):
 
 def drag_ms(gm, before=lambda at: None):
     """One frame of a drag, which takes the pointer to another square."""
-    start = gm.desk.selected.at
+    start = gm.selected.at
     through = goals(gm, 30)
     gm.drag(start, through[-1], release=False)
     taken = median_ms(lambda at: gm.hover(at, held=LEFT), through, before)
-    assert gm.desk.dragging
+    assert gm.context.dragging
     gm.key("Esc")
     gm.release(start)
     return taken
@@ -125,7 +105,7 @@ def drag_ms(gm, before=lambda at: None):
 
 def drop_ms(gm, rest=0, skipping=0):
     """From letting go, after resting that many seconds, until both windows show the move. Each is then undone."""
-    start, at_first, moved = gm.desk.selected.at, gm.encounter, []
+    start, at_first, moved = gm.selected.at, gm.encounter, []
 
     def take_back():
         if gm.encounter is not at_first:
@@ -155,9 +135,9 @@ def crowd(on, tokens=100):
     middle = np.array([on.width, on.height]) / 2
     near = [middle + (np.array(at) / on.width - 0.5) * (30, 16) for at in spots(on, PARTY, "party")]
     places = [snap_centre(on.grid, (float(x), float(y))) for x, y in (*near, *spots(on, tokens - PARTY))]
-    cast = [person("fnff", f"Figure {n + 1}", at, 1 if n < PARTY else 2) for n, at in enumerate(places)]
+    cast = [ready_made("fnff", f"Figure {n + 1}", at, 1 if n < PARTY else 2) for n, at in enumerate(places)]
     cast[0] = cast[0].but(character=cast[0].character.but(ref=10))
-    return do(new_encounter("fnff", on), Add(tuple(cast)), Begin())
+    return as_gm(new_encounter("fnff", on), Add(tuple(cast)), Begin())
 
 
 def pictured(on):

@@ -6,15 +6,11 @@ from PySide6.QtGui import QColor, QImage
 from desktop.canvas.camera import Camera
 from desktop.canvas.frame import channels
 from desktop.canvas.renderer import render_image
-from maps.model import Floor, Grid
-from rules.view import Scene, Token
+from maps.model.map import Floor, Grid
+from rules.model.view import Scene, Token
 
 SIZE = QSize(480, 320)
 CAMERA = Camera((6.0, 4.0), 40.0)
-
-
-def box(x0, y0, x1, y1):
-    return (x0, y0), (x1, y0), (x1, y1), (x0, y1)
 
 
 def scene(floor=None, **fields):

@@ -1,4 +1,4 @@
-"""The veil's scan lines, against shapely's areas."""
+"""The fog's scan lines, against shapely's areas."""
 
 import random
 
@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 import shapely
 
-from desktop.canvas.coverage import spans_of, uncovered
 from desktop.canvas.frame import Frame
+from desktop.canvas.layers.coverage import spans_of, uncovered
 
 
 def covered(shapes, frame):

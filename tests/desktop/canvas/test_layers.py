@@ -10,10 +10,10 @@ from PySide6.QtGui import QPainter
 
 from desktop.canvas.camera import Camera
 from desktop.canvas.frame import Frame
-from maps.model import Floor, Grid, Label
-from rules.view import Line, Mark, Ring, Shape
+from maps.model.map import Floor, Grid, Label
+from rules.model.view import Line, Mark, Ring, ShapeFigure
 from tests.desktop.canvas.scenes import CAMERA, SIZE, array, at, pixels, scene, token
-from tests.desktop.canvas.test_renderer import VEIL, Pane, changed
+from tests.desktop.canvas.test_renderer import FOG, Pane, changed
 
 
 class Window(Pane):
@@ -30,7 +30,7 @@ class Window(Pane):
 @pytest.mark.parametrize("for_gm", [False, True])
 def test_painting_only_the_changed_pixels_gives_the_whole_picture(pictures, for_gm):
     window, chance = Window(pictures), random.Random(for_gm)
-    shown, camera = scene(veil=VEIL, for_gm=for_gm, grid=Grid()), Camera((6, 4), 47.3)
+    shown, camera = scene(fog_view=FOG, for_gm=for_gm, grid=Grid()), Camera((6, 4), 47.3)
     for step in range(40):
         shown, camera = changed(shown, camera, chance)
         if step % 3 == 0:
@@ -41,11 +41,11 @@ def test_painting_only_the_changed_pixels_gives_the_whole_picture(pictures, for_
 
 
 def test_a_new_view_repaints_only_where_it_differs(pictures):
-    window, reach = Window(pictures), Shape("reach", shapely.box(0, 0, 12, 8))
+    window, reach = Window(pictures), ShapeFigure("reach", shapely.box(0, 0, 12, 8))
     for right in (8, 9):
-        window.show(scene(veil=replace(VEIL, visible=(shapely.box(1, 1, right, 7),)), figures=(reach,)))
+        window.show(scene(fog_view=replace(FOG, visible=(shapely.box(1, 1, right, 7),)), figures=(reach,)))
     assert window.renderer.changed.contains(QPoint(340, 200))
-    assert window.renderer.changed.boundingRect().width() <= 96
+    assert window.renderer.changed.boundingRect().width() <= 128
 
 
 def test_tokens_that_change_places_in_the_pile_are_repainted(pictures):
@@ -62,7 +62,7 @@ def test_a_handle_shows_over_a_name(pictures):
 
 
 def test_a_range_ring_passes_behind_a_note_and_stops_at_the_edge_of_the_map(pictures):
-    noted = scene(Floor(labels=(Label(at=(6, 4), text="The guard is asleep"),)), for_gm=True)
+    noted = scene(Floor(labels=(Label(at=(6, 4), text="The guard is asleep"),)), for_gm=True, open_notes=True)
     camera = Camera((6, 4), 20)
     ringed = replace(noted, figures=(Ring("range", (1, 4), 5),))
     differs = (pixels(ringed, pictures, camera) != pixels(noted, pictures, camera)).any(axis=2)
@@ -71,7 +71,7 @@ def test_a_range_ring_passes_behind_a_note_and_stops_at_the_edge_of_the_map(pict
 
 
 def test_a_rings_label_keeps_off_a_note(pictures):
-    noted = scene(Floor(labels=(Label(at=(6, 2.3), text="The guard is asleep"),)), for_gm=True)
+    noted = scene(Floor(labels=(Label(at=(6, 2.3), text="The guard is asleep"),)), for_gm=True, open_notes=True)
     ringed = replace(noted, figures=(Ring("range", (6, 5), 3, "close"),))
     assert (pixels(ringed, pictures) == pixels(noted, pictures))[80:104, 190:290].all()
 

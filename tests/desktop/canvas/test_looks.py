@@ -1,38 +1,51 @@
 """Everything that can be on a map is drawn, and looks unlike its neighbours."""
 
+from itertools import combinations
 from typing import get_args
 
 import numpy as np
 import pytest
 import shapely
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QImage, QPainter
 
-from desktop.canvas.areas import terrain_icon
-from desktop.canvas.art import app_icon
+from desktop.canvas.art.drawings import app_icon
+from desktop.canvas.art.emblems import emblem_icon
+from desktop.canvas.art.floor.areas import terrain_icon
+from desktop.canvas.art.floor.props import prop_icon
+from desktop.canvas.art.floor.textures import texture, texture_icon
+from desktop.canvas.art.floor.walls import mark_one_way
+from desktop.canvas.art.light import drained
 from desktop.canvas.camera import Camera
-from desktop.canvas.captions import Caption, Captions, Wish, pill
-from desktop.canvas.emblems import emblem_icon
 from desktop.canvas.frame import Frame, blank, channels
-from desktop.canvas.props import prop_icon
+from desktop.canvas.layers.captions import Caption, CaptionRequest, Captions, pill
+from desktop.canvas.layers.tokens import initials
 from desktop.canvas.renderer import render_image
-from desktop.canvas.stamp import draw_stamps
-from desktop.canvas.textures import texture, texture_icon
-from desktop.canvas.tokens import initials
-from desktop.canvas.walls import mark_one_way
-from maps.library import MATERIALS, PROPS, TERRAINS, TEXTURES
-from maps.model import Area, Floor, Grid, Prop, Stairs, Stroke, Wall, Window
-from rules.view import Emblem, Harm, Heat, Line, Mark, Ring, Role, Shape
-from tests.desktop.canvas.scenes import array, at, box, encoded, pixels, scene, token
+from desktop.canvas.sprite import draw_sprites
+from maps.model.library import MATERIALS, PROPS, TERRAINS, TEXTURES
+from maps.model.map import Area, Floor, Grid, Prop, Stairs, Stroke, Wall, Window
+from rules.model.view import Emblem, Harm, Heat, Line, Mark, Ring, Role, ShapeFigure
+from tests.desktop.canvas.scenes import array, at, encoded, pixels, scene, token
+from tests.support.floors.floor_plans import rectangle
 
-SQUARE = box(1, 1, 4, 3)
+SQUARE = rectangle(1, 1, 4, 3)
+VISIBLE_STEP = 12
+"""The least change in a colour channel, out of 255, that counts as a difference."""
+LEAST_PIXELS = 15
 pytestmark = pytest.mark.usefixtures("qapp")
 
 
-def all_differ(scenes, pictures):
+def least_difference(images, step=VISIBLE_STEP):
+    """The number of pixels that differ visibly between the two images that are most alike."""
+    differences = (np.abs(one.astype(np.int16) - other).max(axis=-1) for one, other in combinations(images, 2))
+    return min(np.count_nonzero(difference >= step) for difference in differences)
+
+
+def all_differ(scenes, pictures, step=VISIBLE_STEP):
+    """Whether each scene can be told from every other, and from an empty one."""
     camera, size = Camera((2.5, 2.0), 40), QSize(200, 160)
-    looks = [bytes(render_image(each, camera, size, pictures).constBits()) for each in [scene(), *scenes]]
-    return len(set(looks)) == len(looks)
+    images = [render_image(shown, camera, size, pictures) for shown in [scene(), *scenes]]
+    return least_difference(map(channels, images), step) >= LEAST_PIXELS
 
 
 def test_every_ground_and_area_has_its_own_look(pictures):
@@ -65,13 +78,17 @@ def test_every_wall_has_its_own_look_for_the_gm(pictures):
 
 
 def test_every_role_has_its_own_look(pictures):
-    assert all_differ((scene(figures=(Line(role, ((1, 1), (4, 3))),)) for role in get_args(Role)), pictures)
+    lines = [Line(role, ((1, 1), (4, 3))) for role in get_args(Role)]
+    with_areas = (scene(figures=(line, Ring(line.role, (2.5, 2), 1.5))) for line in lines)
+    assert all_differ(with_areas, pictures)
+    # Some roles are meant for areas, and differ only faintly as bare lines.
+    assert all_differ((scene(figures=(line,)) for line in lines), pictures, step=2)
 
 
 def test_a_shape_is_outlined_whatever_it_is_made_of(pictures):
     walls = shapely.MultiLineString([((1, 1), (3, 1)), ((1, 2), (3, 2), (3, 3))])
     shape = shapely.GeometryCollection([walls, shapely.box(5, 1, 11, 7) - shapely.box(7, 3, 9, 5)])
-    image = pixels(scene(figures=(Shape("path", shape),)), pictures)
+    image = pixels(scene(figures=(ShapeFigure("path", shape),)), pictures)
     assert [at(image, *place) for place in ((2, 1), (3, 2.5), (5, 4), (7, 4))] == [[255, 255, 255]] * 4
 
 
@@ -80,8 +97,8 @@ def test_a_tokens_state_shows_round_a_miniature(pictures):
     states += [{"stance": "crouching"}, {"stance": "prone"}, {"facing": 90}, {"army": True}]
     states += [{flag: True} for flag in ("acting", "selected", "unseen")]
     uncovered = np.hypot(*(np.mgrid[:320, :480] - np.array([160, 240])[:, None, None])) > 17
-    looks = {pixels(scene(tokens=(token(name="", **state),)), pictures)[uncovered].tobytes() for state in states}
-    assert len(looks) == len(states)
+    looks = [pixels(scene(tokens=(token(name="", **state),)), pictures)[uncovered] for state in states]
+    assert least_difference(looks) >= LEAST_PIXELS
 
 
 def test_a_portrait_fills_the_base(pictures):
@@ -98,7 +115,12 @@ def test_heat_shades_only_where_it_has_a_value(pictures):
 
 @pytest.mark.parametrize("scale", [0.01, 40, 600])
 def test_shapes_with_no_size_or_that_cross_themselves_do_no_harm(pictures, scale):
-    outlines = [((6, 4),) * 3, ((5, 4), (6, 4), (7, 4)), ((5, 3), (7, 5), (7, 3), (5, 5)), box(-9e5, -9e5, 9e5, 9e5)]
+    outlines = [
+        ((6, 4),) * 3,
+        ((5, 4), (6, 4), (7, 4)),
+        ((5, 3), (7, 5), (7, 3), (5, 5)),
+        rectangle(-9e5, -9e5, 9e5, 9e5),
+    ]
     floor = Floor(
         walls=tuple(Wall(a=(6, 4), b=(x, 4), material=name, one_way=1) for name in MATERIALS for x in (6, 9e5)),
         props=tuple(Prop(kind=kind, outline=each, damage=3) for each in outlines[:3] for kind in ("bar", "tree")),
@@ -109,7 +131,7 @@ def test_shapes_with_no_size_or_that_cross_themselves_do_no_harm(pictures, scale
     figures = (
         *(Line("path", points, "0 m") for points in ((), ((6, 4),), ((6, 4), (6, 4)))),
         *(Ring("range", (6, 4), radius, "far") for radius in (0, 1e6)),
-        *(Shape("zone", shape, "none") for shape in (shapely.Polygon(), shapely.Point(6, 4))),
+        *(ShapeFigure("zone", shape, "none") for shape in (shapely.Polygon(), shapely.Point(6, 4))),
         Heat((0, 0), 1, np.zeros((0, 0), np.float32)),
         Mark("handle", (6, 4)),
     )
@@ -122,7 +144,7 @@ def test_icons_are_drawn_and_differ():
     icons += [emblem_icon(emblem, "#ffffff") for emblem in get_args(Emblem)]
     images = [icon.pixmap(32).toImage() for icon in icons]
     assert all(channels(image)[16, 16, 3] == 255 for image in images)
-    assert len({bytes(image.constBits()) for image in images}) == len(icons)
+    assert least_difference(map(channels, images)) >= LEAST_PIXELS
 
 
 @pytest.mark.parametrize(
@@ -142,7 +164,7 @@ def test_captions_in_a_corner_stay_on_screen_and_off_one_another():
     caption, image = Caption("Rex"), blank(300, 200)
     captions = Captions(Frame(300, 200, (0, 0), 40, 0, 1))
     with QPainter(image) as painter:
-        draw_stamps(painter, captions.placed([Wish((caption,), 295, 195, 10)] * 3), image.rect())
+        draw_sprites(painter, captions.placed([CaptionRequest((caption,), 295, 195, 10)] * 3), image.rect())
     assert np.count_nonzero(channels(image)[..., 3]) == 3 * np.count_nonzero(channels(pill(caption, 1, 0))[..., 3])
 
 
@@ -151,3 +173,12 @@ def test_a_one_way_wall_outside_the_frame_draws_nothing():
     with QPainter(image) as painter:
         mark_one_way(painter, Frame(20, 20, (0, 0), 40, 0, 1), [Wall(a=(9, 0), b=(10, 0), one_way=1)])
     assert not channels(image).any()
+
+
+def test_night_takes_a_third_of_each_colour_and_leaves_its_brightness():
+    floor = QImage(40, 30, QImage.Format.Format_RGB32)
+    channels(floor)[:] = 255
+    channels(floor)[1:, :, :3] = np.random.default_rng(0).integers(0, 256, (29, 40, 3))
+    grey = array(floor) @ np.array([[0.0722], [0.7152], [0.2126]])
+    expected = 0.65 * array(floor) + 0.35 * grey
+    assert np.abs(array(drained(floor, Frame(40, 30, (0, 0), 10, 0, 1), [])) - expected).max() < 3

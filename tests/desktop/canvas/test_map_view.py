@@ -53,11 +53,12 @@ def test_wheel_and_pinch_zoom_at_the_pointer(view):
     assert view.camera.to_map(SPOT, view.size()) == pytest.approx((2, 2))
 
 
-def test_the_picture_is_sharp_again_once_zooming_stops(view, qtbot, pictures):
+def test_the_picture_is_sharp_again_once_zooming_stops(view, held_clock, pictures):
     view.grab()
     scroll(view, 120)
     sharp = render_image(view.scene, view.camera, view.size(), pictures)
-    qtbot.waitUntil(lambda: view.grab().toImage() == sharp)
+    held_clock.advance(200)
+    assert view.grab().toImage() == sharp
 
 
 def test_two_fingers_pan(view):

@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
-from rules.engine import new_encounter
-from rules.saving.opening import FIRST_SYSTEM
-from tests.maps.plans import map_of
+from rules.engine.apply import new_encounter
+from rules.engine.system_names import FIRST_SYSTEM
+from tests.support.floors.floor_plans import map_of
 
 
 class Editor:
@@ -21,12 +21,8 @@ class Editor:
         self._gm.load(new_encounter(FIRST_SYSTEM, map_of(*things)))
 
     @property
-    def floor(self):
-        return self.desk.floor
-
-    @property
     def steps(self):
-        return self.desk.document.undo_stack.index()
+        return self.context.document.game.history.done
 
     def lines(self, which=lambda wall: True):
         return sorted(tuple(sorted((wall.a, wall.b))) for wall in self.floor.walls if which(wall))

@@ -4,15 +4,15 @@ from random import Random
 
 from PySide6.QtWidgets import QLineEdit
 
-from rules.actions.cast import Add
-from rules.encounter import Combatant
-from rules.party.watching import seen
+from rules.actions.combatants import Add
+from rules.model.encounter import Combatant
+from rules.party.sight import seen
 
 
 def add_people(editor):
-    sheet = editor.desk.system.templates(editor.encounter.rules)[0].make(Random(1))
+    sheet = editor.context.system.templates(editor.encounter.rules)[0].make(Random(1))
     ada = Combatant(name="Ada", character=sheet, at=(1.5, 1.5))
-    editor.desk.perform(Add((ada, ada.but(name="Rex", side=2, at=(3.5, 1.5), facing=180))))
+    editor.context.perform(Add((ada, ada.but(name="Rex", side=2, at=(3.5, 1.5), facing=180))))
     editor.settle()
 
 
@@ -24,8 +24,8 @@ def name_file(editor, path):
 
 def bring_to_act(editor, who):
     for _ in range(8):
-        if who.id in editor.desk.acting:
-            return editor.desk.select(who.id)
+        if who.id in editor.acting:
+            return editor.select(who.id)
         editor.key("N")
     raise AssertionError(f"{who.name}'s go never came")
 
@@ -48,7 +48,7 @@ def test_a_map_drawn_by_mouse_is_saved_reopened_and_fought_on(editor, tmp_path):
     editor.key("Ctrl+S")
     name_file(editor, tmp_path / "hut.enfilade")
     editor.start()
-    editor.window.filing.open(str(tmp_path / "hut.enfilade"))
+    editor.window.files.open(str(tmp_path / "hut.enfilade"))
     editor.settle()
     assert editor.encounter == drawn.but(name="hut")
     assert (len(editor.floor.walls), len(editor.floor.props)) == (7, 1)
@@ -60,8 +60,12 @@ def test_a_map_drawn_by_mouse_is_saved_reopened_and_fought_on(editor, tmp_path):
     assert rex.id in seen(editor.encounter)
     bring_to_act(editor, ada)
     editor.click(rex.at)
-    (prospect,) = editor.desk.preview.prospects
-    assert (prospect.line.distance, prospect.line.exposed["left_leg"], prospect.line.exposed["head"]) == (10, 0, 1)
+    (target_preview,) = editor.preview.targets
+    assert (
+        target_preview.line.distance,
+        target_preview.line.exposed["left_leg"],
+        target_preview.line.exposed["head"],
+    ) == (10, 0, 1)
     editor.key("Return")
     assert any(event.kind == "attack" and event.actor == ada.id for event in editor.encounter.log.events())
 

@@ -5,10 +5,10 @@ import shapely
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from desktop.editor.ghosts import Ghosts
+from desktop.editor.prop_preview import PropPreview
 from maps.editing.transforms import box_of
-from maps.model import Window
-from tests.maps.plans import rectangle, wall, walls_round
+from maps.model.map import Window
+from tests.support.floors.floor_plans import rectangle, wall, walls_round
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 
@@ -56,9 +56,11 @@ def test_shift_places_freely_and_a_wall_end_off_the_grid_draws_the_next(editor):
 
 def test_low_cover_takes_a_typed_height_and_refuses_nonsense(editor):
     editor.key("K")
-    for nonsense in ("tall", "-1", "nan", "1e999", ""):
-        editor.fill("Height", nonsense or " ")
-        assert "It must be a number from 0.05 to 1,000." in editor.reads()
+    for nonsense in ("tall", "nan", "1e999", " "):
+        editor.fill("Height", nonsense)
+        assert "It must be a number." in editor.reads()
+    editor.fill("Height", "-1")
+    assert "It must be a number from 0.05 to 1,000 m." in editor.reads()
     editor.fill("Height", "1,2 m")
     assert "It must be" not in editor.reads()
     editor.drag((2, 2), (5, 2))
@@ -89,7 +91,7 @@ def test_rooms_of_each_shape_are_one_step_with_their_floor(editor):
 
 def test_a_flat_room_and_one_off_the_map_are_refused(editor):
     said = []
-    editor.desk.said.connect(lambda text, _: said.append(text))
+    editor.context.said.connect(lambda text, _: said.append(text))
     editor.key("R")
     editor.drag((2, 2), (6, 2))
     editor.drag((-4, 2), (-2, 6))
@@ -135,7 +137,7 @@ def test_a_door_fills_a_gap_but_is_not_dropped_on_bare_ground(editor):
 
 def test_cars_stamped_one_after_another_differ_in_paint(editor):
     editor.key("J")
-    editor.push("Car")
+    editor.fill("Search props", "car")
     places = [(5, 3 + 3 * row) for row in range(5)]
     editor.clicks(*places)
     editor.key("V")
@@ -146,14 +148,14 @@ def test_cars_stamped_one_after_another_differ_in_paint(editor):
 
 def test_a_prop_is_shown_turned_placed_and_sized(editor):
     editor.key("J")
-    editor.push("Car")
+    editor.fill("Search props", "car")
     editor.hover((5, 5))
     editor.key("Shift+E")
     editor.key("Q")
-    ghosts = editor.view.findChild(Ghosts)
-    assert [(each.kind, each.facing) for each in ghosts.props] == [("car", 75)]
+    prop_preview = editor.view.findChild(PropPreview)
+    assert [(each.kind, each.facing) for each in prop_preview.props] == [("car", 75)]
     editor.click((5.1, 4.9))
-    editor.push("Bar")
+    editor.fill("Search props", "bar")
     editor.drag((10, 2), (11, 8))
     car, bar = editor.floor.props
     assert box_of(car).centre == pytest.approx((5, 5), abs=1e-5)
@@ -161,7 +163,7 @@ def test_a_prop_is_shown_turned_placed_and_sized(editor):
     assert (bar.kind, shapely.Polygon(bar.outline).bounds) == ("bar", (10, 2, 11, 8))
     editor.hover((3, 15))
     editor.key("V")
-    assert not ghosts.isVisible()
+    assert not prop_preview.isVisible()
 
 
 def test_any_outline_becomes_an_object(editor):
@@ -190,7 +192,7 @@ def test_textures_terrain_smoke_and_raised_ground(editor):
     ground, marsh, smoke, roof = editor.floor.areas
     assert (ground.kind, ground.texture, marsh.kind, marsh.terrain) == ("ground", "grass", "terrain", "marsh")
     assert (smoke.kind, shapely.Polygon(smoke.outline).bounds) == ("smoke", (10, 10, 14, 14))
-    assert (roof.kind, editor.desk.survey.elevation((3, 7))) == ("raised", 6)
+    assert (roof.kind, editor.context.geometry.elevation((3, 7))) == ("raised", 6)
 
 
 def test_stairs_make_a_floor_and_stand_on_both_in_one_step(editor):
@@ -217,7 +219,7 @@ def test_notes_are_secret_unless_asked_and_typing_sets_off_no_shortcut(editor):
     editor.key("X")
     editor.key("Esc")
     assert [(each.text, each.secret) for each in editor.floor.labels] == [("<b>trap</b> q", True), ("Saloon", False)]
-    assert editor.desk.tool.key == "A"
+    assert editor.context.tool.key == "A"
 
 
 def test_the_probe_follows_the_pointer_at_the_chosen_stance(editor):

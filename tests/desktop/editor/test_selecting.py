@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QLineEdit, QTabWidget
 
 from maps.editing.outlines import prop_in, usual_box
 from maps.editing.transforms import box_of
-from maps.model import Label, Stairs
-from rules.view import Mark
-from tests.maps.plans import area, prop, rectangle, wall, walls_round
-from tests.rules.party.house import house
+from maps.model.map import Label, Stairs
+from rules.model.view import Mark
+from tests.support.floors.floor_plans import area, prop, rectangle, wall, walls_round
+from tests.support.ready.house import house
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 
@@ -153,7 +153,7 @@ def test_gaps_are_marked_and_closed_one_or_all(editor):
 
 def test_the_map_tab_changes_size_grid_and_ground(editor):
     editor.fill("Width", "0")
-    assert "It must be a number from 1 to 1,000,000." in editor.reads()
+    assert "It must be a number from 1 to 1,000,000 m." in editor.reads()
     editor.fill("Width", "900000")
     assert "more than 10,000 cells across" in editor.reads()
     editor.fill("Width", "45")

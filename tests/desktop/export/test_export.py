@@ -12,16 +12,16 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 from desktop.canvas.frame import channels
 from desktop.export import ExportOptions, write
 from desktop.export.tiling import sheet_name, tiling
-from maps.errors import FileProblem
+from maps.base.errors import FileProblem
 from maps.formats import read_map
-from maps.model import Area, Grid, Label, Map, Window
-from rules.actions.cast import Add
-from rules.encounter import Combatant
-from rules.engine import new_encounter, play
-from rules.saving.opening import FIRST_SYSTEM
+from maps.model.map import Area, Grid, Label, Map, Window
+from rules.actions.combatants import Add
+from rules.engine.apply import new_encounter, play
+from rules.engine.system_names import FIRST_SYSTEM
+from rules.engine.systems import system_of
+from rules.model.encounter import Combatant
 from rules.saving.saves import Saved
-from rules.systems import system_of
-from tests.maps.plans import map_of, prop, wall, walls_round
+from tests.support.floors.floor_plans import map_of, prop, wall, walls_round
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -33,7 +33,8 @@ def encounter_with(*things, foe=False):
     encounter = new_encounter(FIRST_SYSTEM, map_of(*walls_round(6, 2, 11, 7), *things, side=12))
     sheet = system_of(encounter).templates(encounter.rules)[0].make(Random(1))
     people = [Combatant(name="Ada", character=sheet, at=(2.5, 4.5))]
-    people += [Combatant(name="Lurker", side=2, character=sheet, at=(8.5, 4.5), hiding=True)] * foe
+    if foe:
+        people.append(Combatant(name="Lurker", side=2, character=sheet, at=(8.5, 4.5), hiding=True))
     return play(encounter, Add(tuple(people)))
 
 
@@ -87,7 +88,7 @@ def test_sizes(tmp_path):
         ("a.png", {"size": (16_000, 16_000)}, "at most 64 million"),
         ("a.png", {"diagonal": float("nan")}, "from 5 to 300 inches"),
         ("a.png", {"floor": 9}, "no longer on the map"),
-        ("a.gif", {}, "must end in .png, .pdf or .dd2vtt"),
+        ("a.gif", {}, "must end in .png, .pdf, .dd2vtt or .html"),
     ],
 )
 def test_what_cannot_be_made_is_refused_and_leaves_the_old_file(tmp_path, name, options, cause):

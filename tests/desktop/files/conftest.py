@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from tests.desktop.files.desks import another_window
+from tests.desktop.files.windows import another_window
 
 
 @pytest.fixture

@@ -8,12 +8,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QListWidget
 
 from rules.actions.prep import Rename
-from rules.engine import new_encounter
+from rules.engine.apply import new_encounter
 from rules.saving import saves
 from rules.saving.recovery import Recovery
-from tests.desktop.driver import LEFT
-from tests.desktop.files.desks import choose_file, drop, enter, settle
-from tests.rules.fights import mid_fight
+from tests.desktop.files.windows import choose_file, drop, enter, settle
+from tests.support.driver import LEFT
+from tests.support.ready.fights import mid_fight
 
 
 @pytest.fixture
@@ -26,20 +26,20 @@ def file(gm, tmp_path):
 
 def rename(gm, *names):
     for name in names:
-        gm.desk.perform(Rename(name))
-        gm.window.filing.autosave.flush()
+        gm.context.perform(Rename(name))
+        gm.window.files.autosave.flush()
 
 
 def die(gm):
     """Leaves on the disk what a kill would: the states, and no live lock."""
-    autosave = gm.window.filing.autosave
+    autosave = gm.window.files.autosave
     autosave.session.lock.unlock()
     autosave.session = None
     gm.window.close_now()
 
 
 def start(gm, file=None):
-    gm.window.filing.start(file)
+    gm.window.files.start(file)
     settle(gm)
 
 
@@ -50,11 +50,11 @@ def kept(home):
 def test_an_action_is_kept_unasked_and_off_the_windows_thread(gm, file, home, qtbot, monkeypatch):
     threads, keep = [], Recovery.keep
     monkeypatch.setattr(Recovery, "keep", lambda *args: (threads.append(threading.current_thread()), keep(*args)))
-    gm.window.filing.autosave.flush()
+    gm.window.files.autosave.flush()
     assert not (home / "recovery").exists()
-    gm.desk.perform(Rename("Pier"))
+    gm.context.perform(Rename("Pier"))
     qtbot.waitUntil(lambda: bool(kept(home)))
-    gm.window.filing.autosave.flush()
+    gm.window.files.autosave.flush()
     assert len(threads) == 1 and threads[0] is not threading.main_thread()
 
 
@@ -63,11 +63,11 @@ def test_after_a_kill_the_fight_is_offered_where_it_stood(gm, file, other, home)
     die(gm)
     start(other)
     enter(other)
-    document = other.desk.document
+    document = other.context.document
     assert other.encounter == gm.encounter and document.pictures == mid_fight().pictures and document.unsaved
-    other.window.filing.save()
+    other.window.files.save()
     settle(other)
-    other.window.filing.autosave.flush()
+    other.window.files.autosave.flush()
     assert saves.load(file).encounter.name == "Pier" and not kept(home)
 
 
@@ -85,7 +85,7 @@ def test_an_earlier_state_can_be_taken_instead(gm, file, other):
     states.setCurrentRow(1)
     settle(other)
     other.push("Restore")
-    assert other.encounter.name == "Three" and other.desk.document.undo_stack.canUndo()
+    assert other.encounter.name == "Three" and other.context.document.game.history.can_undo
 
 
 def test_an_unanswered_offer_outlives_other_work_until_it_is_discarded(gm, file, other, home):
@@ -97,7 +97,7 @@ def test_an_unanswered_offer_outlives_other_work_until_it_is_discarded(gm, file,
     assert other.encounter.name == "Dock"
     rename(other, "Other work")
     other.load(mid_fight().encounter)
-    other.window.filing.autosave.flush()
+    other.window.files.autosave.flush()
     assert kept(home) == before
     start(other)
     other.push("Discard…")
@@ -135,7 +135,7 @@ def test_the_first_save_asks_where_and_adds_the_suffix(gm, tmp_path):
     gm.key("Ctrl+S")
     assert gm.dialog().selectedFiles()[0].endswith("Dock 1 2.enfilade")
     choose_file(gm, tmp_path / "Dock v1.2")
-    assert gm.window.filing.recent() == [tmp_path / "Dock v1.2.enfilade"]
+    assert gm.window.files.recent() == [tmp_path / "Dock v1.2.enfilade"]
 
 
 def test_opening_the_open_file_again_shows_what_was_just_saved(gm, file):
@@ -149,10 +149,10 @@ def test_opening_the_open_file_again_shows_what_was_just_saved(gm, file):
 def test_a_second_copy_of_the_app_is_offered_a_copy(gm, file, other):
     drop(other, file)
     other.push("Open a copy")
-    assert other.encounter.name == "Dock" and other.desk.document.path is None
+    assert other.encounter.name == "Dock" and other.context.document.path is None
     gm.window.close()
     drop(other, file)
-    assert other.desk.document.path == file
+    assert other.context.document.path == file
 
 
 def test_a_file_that_changed_on_disk_is_not_overwritten_unasked(gm, file):
@@ -162,7 +162,7 @@ def test_a_file_that_changed_on_disk_is_not_overwritten_unasked(gm, file):
     gm.push("Save a copy…")
     choose_file(gm, copy := gm.dialog().selectedFiles()[0])
     assert copy.endswith("dock copy.enfilade") and saves.load(file).encounter == theirs.encounter
-    assert saves.load(gm.desk.document.path).encounter.name == "Pier"
+    assert saves.load(gm.context.document.path).encounter.name == "Pier"
 
 
 @pytest.mark.parametrize(("code", "cause"), [(errno.ENOSPC, "the disk is full"), (errno.EACCES, "cannot be written")])
@@ -175,18 +175,20 @@ def test_a_failed_save_keeps_the_file_the_work_and_the_window(gm, file, home, mo
     monkeypatch.setattr(os, "fsync", fail)
     gm.window.close()
     gm.push("Save")
-    assert cause in gm.reads(gm.dialog()) and gm.window.isVisible() and gm.desk.document.unsaved and kept(home)
+    assert cause in gm.reads(gm.dialog()) and gm.window.isVisible() and gm.context.document.unsaved and kept(home)
     assert file.read_bytes() == before and list(file.parent.iterdir()) == [file]
 
 
 def test_a_recovery_folder_that_cannot_be_written_warns_once_and_is_tried_again(gm, file, home):
     said = []
-    gm.desk.said.connect(lambda text, _: said.append(text))
+    gm.context.said.connect(lambda text, _: said.append(text))
     (home / "recovery").touch()
     rename(gm, "One", "Two")
     assert len(said) == 1 and "Autosave is not working" in said[0]
+    assert "Autosave is not working: save often" in gm.reads()
     (home / "recovery").unlink()
     rename(gm, "Three")
+    assert "Autosave is not working: save often" not in gm.reads()
     assert kept(home)
 
 
@@ -207,7 +209,7 @@ def test_damaged_settings_fall_back_to_the_defaults(gm, home, settings):
     (home / "settings.ini").write_bytes(settings)
     gm.push("New map")
     enter(gm)
-    assert gm.encounter.system == "fnff" and gm.view.isVisible() and gm.window.filing.recent() == []
+    assert gm.encounter.system == "fnff" and gm.view.isVisible() and gm.window.files.recent() == []
 
 
 def test_a_missing_picture_is_mentioned(gm, tmp_path):
@@ -221,4 +223,4 @@ def test_only_an_untitled_encounter_takes_the_name_of_its_file(gm, tmp_path):
     for stem in ("house", "spare"):
         gm.choose("File", "Save as")
         choose_file(gm, path := tmp_path / f"{stem}.enfilade")
-        assert saves.load(path).encounter.name == "house" and not gm.desk.document.unsaved
+        assert saves.load(path).encounter.name == "house" and not gm.context.document.unsaved

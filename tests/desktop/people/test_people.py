@@ -2,15 +2,23 @@ import pytest
 from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog, QLineEdit, QListWidget, QTableWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QLineEdit,
+    QListWidget,
+    QTableWidget,
+)
 
 from desktop import people
-from rules.actions.cast import Amend
-from rules.engine import new_encounter
-from rules.roster import kept
+from rules.actions.combatants import ReplaceCombatant
+from rules.engine.apply import new_encounter
+from rules.roster import store
 from rules.roster.reading import read_sheet, understood_row
 from rules.samples import SAMPLES
-from tests.desktop.driver import LEFT, PLAIN
+from tests.support.driver import LEFT, PLAIN
 
 GANG = "Name\tINT\tREF\tCOOL\tMA\tBODY\tPistol\n<b>Rex</b>\t5\t8\t5\t5\t7\t4\nAda\t7\t9\t6\t5\t4\t6\n"
 
@@ -27,7 +35,7 @@ def names(gm):
 
 
 def in_roster(home):
-    return {each.name: each.combatant() for each in kept.load(home / "roster.json")[0].members}
+    return {each.name: each.combatant() for each in store.load(home / "roster.json")[0].members}
 
 
 def pick(gm, text):
@@ -88,8 +96,8 @@ def test_ammunition_and_a_portrait_carry_over_to_the_next_encounter(gm, home):
     face.fill(Qt.GlobalColor.red)
     face.save(picture, "PNG")
     gm.load(SAMPLES["nightclub"].build())
-    portrait = gm.desk.document.add_picture(picture.data().data())
-    gm.desk.perform(Amend(gm.named("Vesper").but(portrait=portrait)))
+    portrait = gm.context.document.add_picture(picture.data().data())
+    gm.context.perform(ReplaceCombatant(gm.named("Vesper").but(portrait=portrait)))
     gm.choose("People", "Keep the whole side in the roster")
     assert list(in_roster(home)) == ["Vesper", "Anvil"]
     gm.click(gm.named("Dace").at)
@@ -106,7 +114,7 @@ def test_ammunition_and_a_portrait_carry_over_to_the_next_encounter(gm, home):
     pick(gm, "Vesper")
     gm.click((5, 5))
     assert (gm.named("Vesper").character, gm.named("Vesper").side) == (after, 1)
-    assert gm.desk.document.pictures[gm.named("Vesper").portrait] == picture.data().data()
+    assert gm.context.document.pictures[gm.named("Vesper").portrait] == picture.data().data()
 
 
 def test_pasted_cells_are_previewed_and_placed_as_a_gang(blank):
@@ -122,10 +130,53 @@ def test_pasted_cells_are_previewed_and_placed_as_a_gang(blank):
     assert [(each.name, each.character.ref) for each in gm.encounter.combatants] == [("<b>Rex</b>", 8), ("Ada", 9)]
 
 
-def test_a_bad_cell_imports_nothing(blank, home):
+def test_the_good_rows_are_offered_and_the_bad_ones_named(blank, home):
     paste(blank, GANG + "Bo\t5\tfast\n")
     assert "Row 4, column C (REF) holds “fast”" in blank.reads(blank.dialog())
-    assert (names(blank), in_roster(home)) == ([], {})
+    assert in_roster(home) == {}
+    blank.push("Add to the roster")
+    assert list(in_roster(home)) == ["<b>Rex</b>", "Ada"]
+
+
+def test_a_sheet_with_no_good_row_imports_nothing(blank):
+    paste(blank, "Name\tINT\tREF\nBo\t5\tfast\n")
+    assert "Nothing was imported" in blank.reads(blank.dialog())
+
+
+def test_a_guess_at_a_weapons_kind_is_marked_and_can_be_changed(blank):
+    gm = blank
+    paste(gm, "Name\tType\tDamage\tROF\nNine\tP\t2D6\t2\nPersuader\tMEL\t2D6\t1\n")
+    table = gm.find("Preview", QTableWidget)
+    assert ["?" in table.item(row, 1).text() for row in (0, 1)] == [False, True]
+    QTest.mouseClick(table.viewport(), LEFT, pos=table.visualItemRect(table.item(1, 1)).center())
+    menu = QApplication.activePopupWidget()
+    [club] = [action for action in menu.actions() if action.text() == "Club"]
+    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(club).center())
+    assert "?" not in table.item(1, 1).text()
+    gm.push("Add to the rules")
+    assert [weapon.kind for weapon in gm.encounter.rules.weapons.values()][-2:] == ["gun", "club"]
+
+
+def test_space_offers_the_kinds_of_the_weapon_in_that_row(blank):
+    paste(blank, "Name\tType\tDamage\tROF\nNine\tP\t2D6\t2\nPersuader\tMEL\t2D6\t1\n")
+    table = blank.find("Preview", QTableWidget)
+    table.setFocus()
+    blank.key("Down")
+    blank.key("Space")
+    blank.choose("Club")
+    assert table.item(1, 1).text().startswith("club ")
+
+
+def test_a_spreadsheet_replaces_a_member_only_when_the_gm_says_so(blank, home):
+    gm, older = blank, "Name\tINT\tREF\nAda\t7\t3\nBo\t5\t5\n"
+    paste(gm, GANG)
+    gm.push("Add to the roster")
+    for answer, ref in (("Keep the roster's", 9), ("Replace with the spreadsheet's", 3)):
+        paste(gm, older)
+        gm.push("Add to the roster")
+        assert "Skipped: Ada." in gm.reads(gm.dialog())
+        gm.push(answer, gm.dialog())
+        assert (in_roster(home)["Ada"].character.ref, "Bo" in in_roster(home)) == (ref, True)
 
 
 def test_the_roster_is_renamed_pruned_undone_and_placed_from(blank, home):
@@ -150,7 +201,7 @@ def test_the_roster_is_renamed_pruned_undone_and_placed_from(blank, home):
 def test_a_dropped_weapon_list_joins_the_rules_in_one_undo_step(blank, tmp_path):
     gm, before = blank, blank.encounter.rules
     (tmp_path / "guns.csv").write_text("name;wa;dmg;shots;rof;range\nKestrel;+1;2D6+1;12;2;50\n")
-    people.import_sheet(gm.desk, tmp_path / "guns.csv")
+    people.import_sheet(gm.context, tmp_path / "guns.csv")
     gm.settle()
     gm.push("Add to the rules")
     assert [*gm.encounter.rules.weapons.values()][-1].name == "Kestrel"

@@ -11,15 +11,15 @@ from PySide6.QtCore import QPointF, QSize
 from desktop.canvas.camera import Camera
 from desktop.canvas.frame import channels
 from desktop.canvas.pictures import Pictures
-from desktop.projection.shifting import shift_in_words
 from desktop.table.edge_arrows import edge_arrows
-from desktop.table.picture import Composer, Showing, first_centre, table_image
 from desktop.table.profile import INCH, Profile, width_of
-from maps.fog import Fog
-from maps.grid import whole_squares
-from maps.model import Floor, Grid, Stroke
-from rules.framing import Framing
-from rules.view import Scene, Token, Veil
+from desktop.table.renderer import TableFrame, TableRenderer, first_centre, table_image
+from desktop.table_control.shifting import shift_in_words
+from maps.model.grid import whole_squares
+from maps.model.map import Floor, Grid, Stroke
+from maps.queries.fog import GroundBitmap
+from rules.model.framing import Framing
+from rules.model.view import FogView, Scene, Token
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -29,7 +29,14 @@ MIDDLE = (20.0, 10.0)
 
 def lit(shape, cell=1.0, **fields):
     """Bare ground, dark but for this shape."""
-    return Scene(40, 20, Grid(kind="none", cell=cell), Floor(), veil=Veil((shape,), Fog(), Fog()), **fields)
+    return Scene(
+        40,
+        20,
+        Grid(kind="none", cell=cell),
+        Floor(),
+        fog_view=FogView((shape,), GroundBitmap(), GroundBitmap()),
+        **fields,
+    )
 
 
 def grey(image):
@@ -37,7 +44,7 @@ def grey(image):
 
 
 def drawn(scene, profile, size=SMALL):
-    return grey(Composer(Pictures()).image(Showing(scene, MIDDLE), profile, size))
+    return grey(TableRenderer(Pictures()).image(TableFrame(scene, MIDDLE), profile, size))
 
 
 def extent(pixels):
@@ -92,7 +99,7 @@ def test_labels_turn_and_the_map_stays():
 
 
 def test_facing_shows_beyond_a_real_base():
-    facings = (Token(1, "", MIDDLE, facing, "standing", 0.5, "#ff0000", "circle") for facing in (0, 90))
+    facings = (Token(1, "", MIDDLE, facing, "standing", 0.5, "#ff0000", "circle", miniature=True) for facing in (0, 90))
     east, south = (drawn(lit(shapely.Polygon(), tokens=(token,)), Profile(width=240)) for token in facings)
     rows, columns = np.nonzero(east != south)
     assert np.hypot(columns - 480, rows - 270).max() > 4 * (INCH / 2 + 1)
@@ -123,7 +130,8 @@ def test_fog_stays_right_under_keystone(height):
     back = np.append(np.linalg.solve(rows, ground.ravel()), 1).reshape(3, 3)
     y, x = np.indices(pixels.shape).reshape(2, -1)
     u, v, w = back @ np.stack((x + 0.5, y + 0.5, np.ones(len(x))))
-    inside, near = (shapely.contains_xy(seen.buffer(margin), u / w, v / w) for margin in (-0.15, 0.15))
+    inside, near = (shapely.contains_xy(seen.buffer(margin), u / w, v / w) for margin in (-0.7, 0.15))
+    # The edge fades inwards, so ground is surely clear only further in.
     assert inside.sum() > 50_000
     assert pixels.ravel()[inside].min() > 20
     assert pixels.ravel()[~near].max() == 0

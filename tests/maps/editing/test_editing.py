@@ -7,13 +7,13 @@ import pytest
 import shapely
 from hypothesis import given
 
+from maps.base.errors import Refusal
 from maps.editing import edits, floors, openings, tagging, transforms
-from maps.editing.outlines import Box, circle, dragged_box, prop_in
-from maps.editing.picking import alike, finder, points_of
+from maps.editing.outlines import TurnedBox, circle, dragged_box, prop_in
+from maps.editing.picking import alike, points_of, thing_index
 from maps.editing.snapping import Snap, snap, snap_middle
-from maps.errors import Refusal
-from maps.model import Grid, Label, Stairs, Window
-from tests.maps.plans import area, map_of, prop, rectangle, seeds, spot, tangle, wall, walls_round
+from maps.model.map import Grid, Label, Stairs, Window
+from tests.support.floors.floor_plans import area, map_of, prop, rectangle, seeds, spot, tangle, wall, walls_round
 
 
 def floor_of(*things):
@@ -21,7 +21,7 @@ def floor_of(*things):
 
 
 def spans(floor):
-    return sorted((*sorted((each.a, each.b)), bool(each.door or each.window)) for each in floor.walls)
+    return sorted((*sorted((piece.a, piece.b)), bool(piece.door or piece.window)) for piece in floor.walls)
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_the_wall_picked_is_the_nearest_in_reach(seed):
     rng = random.Random(seed)
     floor, point = floor_of(*tangle(rng, 30)), spot(rng)
     apart = {w.id: shapely.LineString([w.a, w.b]).distance(shapely.Point(point)) for w in floor.walls if w.a != w.b}
-    picked = finder(floor).wall_at(point, 1.0)
+    picked = thing_index(floor).wall_at(point, 1.0)
     assert (apart[picked.id] if picked else 1.0) == pytest.approx(min(1.0, *apart.values()), abs=1e-5)
 
 
@@ -60,14 +60,14 @@ def test_picking_reaches_whatever_lies_under_something_larger():
     floor = floor_of(
         area("terrain", 2, 2, 4, 4), area("ground", 0, 0, 9, 9), prop(5, 5, 6, 6), Label(at=(8, 8), text="Cellar")
     )
-    picked = [finder(floor).thing_at(at, 0.1) for at in ((3, 3), (1, 1), (5.5, 5.5), (8.2, 8), (15, 15))]
+    picked = [thing_index(floor).thing_at(at, 0.1) for at in ((3, 3), (1, 1), (5.5, 5.5), (8.2, 8), (15, 15))]
     assert [thing and thing.id for thing in picked] == [1, 2, 3, 4, None]
-    assert [thing.id for thing in finder(floor).things_in((1.5, 1.5), (5.2, 5.2))] == [1, 3]
+    assert [thing.id for thing in thing_index(floor).things_in((1.5, 1.5), (5.2, 5.2))] == [1, 3]
 
 
 def test_alike_tells_doors_from_walls_and_low_from_full():
     floor = floor_of(wall(0, 0, 1, 0), wall(1, 0, 2, 0, door="open"), wall(2, 0, 3, 0, top=1), wall(3, 0, 4, 0))
-    assert [each.id for each in alike(floor, floor.walls[:1])] == [1, 4]
+    assert [thing.id for thing in alike(floor, floor.walls[:1])] == [1, 4]
 
 
 def test_a_room_built_against_another_leaves_the_door_between_them_open():
@@ -87,7 +87,7 @@ def test_a_door_cuts_doubled_walls_and_runs_over_their_joints():
     cut = openings.cut(floor, floor.walls[0], span, door="closed")
     before, after = ((0, 0), (2.5, 0), False), ((3.5, 0), (6, 0), False)
     assert spans(cut) == [before, before, ((2.5, 0), (3.5, 0), True), after, after]
-    assert [(each.a, each.b) for each in cut.walls if each.one_way] == [((6, 0), (3.5, 0))]
+    assert [(piece.a, piece.b) for piece in cut.walls if piece.one_way] == [((6, 0), (3.5, 0))]
 
 
 def test_a_door_keeps_inside_its_wall_and_off_its_neighbour():
@@ -104,7 +104,7 @@ def test_cutting_a_slanted_wall_leaves_no_crack(seed):
     (whole,) = floor.walls
     span = openings.span_at(floor, whole, rng.uniform(0, math.dist(whole.a, whole.b)), 1)
     pieces = openings.cut(floor, whole, span, door="closed").walls
-    merged = shapely.line_merge(shapely.MultiLineString([(each.a, each.b) for each in pieces]))
+    merged = shapely.line_merge(shapely.MultiLineString([(piece.a, piece.b) for piece in pieces]))
     assert {merged.coords[0], merged.coords[-1]} == {whole.a, whole.b}
     assert merged.length == pytest.approx(math.dist(whole.a, whole.b))
 
@@ -121,8 +121,8 @@ def test_a_round_room_has_a_side_facing_each_way():
 
 
 def test_a_dragged_car_lies_the_long_way_and_a_line_keeps_the_usual_width():
-    assert dragged_box("car", (0, 0), (2, 5), 0) == Box((1, 2.5), pytest.approx(5), pytest.approx(2), 90)
-    assert dragged_box("bar", (0, 0), (6, 0), 0) == Box((3, 0), 6, 0.8, 0)
+    assert dragged_box("car", (0, 0), (2, 5), 0) == TurnedBox((1, 2.5), pytest.approx(5), pytest.approx(2), 90)
+    assert dragged_box("bar", (0, 0), (6, 0), 0) == TurnedBox((3, 0), 6, 0.8, 0)
 
 
 def test_turning_there_and_back_changes_nothing():
@@ -135,9 +135,9 @@ def test_turning_there_and_back_changes_nothing():
 
 
 def test_a_turned_prop_stays_a_rectangle_when_a_corner_is_dragged():
-    floor = floor_of(prop_in("car", Box((5, 5), 4, 2, 30)))
+    floor = floor_of(prop_in("car", TurnedBox((5, 5), 4, 2, 30)))
     fixed, _, corner, _ = transforms.handles_of(floor.props[0])
-    (car,) = transforms.reshaped(floor, floor.props, corner, Box(fixed, 0, 0, 30).point(6, 3))
+    (car,) = transforms.reshaped(floor, floor.props, corner, TurnedBox(fixed, 0, 0, 30).point(6, 3))
     assert shapely.Polygon(car.outline).area == pytest.approx(18, abs=1e-4)
     assert car.outline[0] == pytest.approx(fixed, abs=1e-5)
 
@@ -147,7 +147,7 @@ def test_stairs_move_and_go_at_both_ends():
     drawn = edits.add(on.floors[0], [Stairs(outline=rectangle(1, 1, 2, 4), to_floor=2)])
     on = floors.with_stairs_paired(on, drawn)
     on = floors.with_stairs_paired(on, edits.replace(on.floors[1], transforms.moved(on.floors[1].stairs, 3, 0)))
-    ends = [(each.outline, each.to_floor) for floor in on.floors for each in floor.stairs]
+    ends = [(flight.outline, flight.to_floor) for floor in on.floors for flight in floor.stairs]
     assert ends == [(rectangle(4, 1, 5, 4), 2), (rectangle(4, 1, 5, 4), 1)]
     assert floors.with_stairs_paired(on, edits.remove(on.floors[0], {1})).floors[1].stairs == ()
     assert floors.without_floor(on, 2).floors[0].stairs == ()

@@ -3,12 +3,12 @@ from itertools import pairwise
 import pytest
 
 from maps.editing.gaps import close, gaps
-from maps.grid import towards
-from maps.model import Map
-from maps.rooms import room_at
-from maps.sight import sight
-from maps.survey import survey
-from tests.maps.plans import plan, wall, walls_round
+from maps.geometry.floor import floor_geometry
+from maps.model.grid import towards
+from maps.model.map import Map
+from maps.queries.rooms import room_at
+from maps.queries.sight import sight
+from tests.support.floors.floor_plans import plan, wall, walls_round
 
 
 @pytest.mark.parametrize(("width", "found"), [(0, 0), (0.02, 0), (0.05, 1), (0.29, 1), (0.4, 0)])
@@ -27,7 +27,7 @@ def test_a_gap_is_three_to_thirty_centimetres(width, found):
 )
 def test_closing_gaps_stops_the_leak(walls):
     floor = plan(*walls)
-    closed = survey(Map(width=20, height=20, floors=(close(floor.floor, gaps(floor)),)), 1)
+    closed = floor_geometry(Map(width=20, height=20, floors=(close(floor.floor, gaps(floor)),)), 1)
     assert any(sight(floor, (9.5, y)).bounds[2] > 12 for y in (9.9, 10.05))
     assert all(sight(closed, (9.5, y)).bounds[2] < 10.2 for y in (9.9, 10.05))
     assert gaps(closed) == []

@@ -9,7 +9,7 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage
 
 from maps.formats import read_map
-from maps.formats.sheets import read_sheets
+from rules.roster.sheets import read_sheets
 
 
 def picture(width=40, height=30, kind="png", quality=-1, alpha=255):
@@ -53,6 +53,24 @@ def new_scene(grid=None, **changes):
 
 def wall(**fields):
     return {"c": [600, 500, 900, 500]} | fields
+
+
+def tower(**changes):
+    """Three levels within one outer wall, not in order of height, with two flights of stairs."""
+    corners = [(100, 100), (900, 100), (900, 500), (100, 500)]
+    levels = [("c", "Roof", 6), ("a", "Yard", 0), ("b", "Loft", 3)]
+
+    def flight(x, y, *joined):
+        shape = {"type": "rectangle", "x": x, "y": y, "width": 100, "height": 100}
+        return {"levels": joined, "shapes": [shape], "behaviors": [{"type": "changeLevel"}]}
+
+    return new_scene(
+        padding=0,
+        walls=[wall(c=[*a, *b], sight=20, move=20) for a, b in zip(corners, [*corners[1:], corners[0]], strict=True)],
+        levels=[{"_id": key, "name": name, "elevation": {"bottom": low, "top": low + 3}} for key, name, low in levels],
+        regions=[flight(400, 200, "a", "b"), flight(700, 300, "b", "c")],
+        **{"initialLevel": "a"} | changes,
+    )
 
 
 def band(bottom, top):

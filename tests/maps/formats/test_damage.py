@@ -6,10 +6,10 @@ import random
 
 import pytest
 
-from maps.errors import FileProblem
+from maps.base.errors import FileProblem
 from maps.formats import read_map
 from maps.formats.uvtt import write_uvtt
-from maps.model import Floor, Map, Wall
+from maps.model.map import Floor, Map, Wall
 from tests.maps.formats.builders import band, new_scene, old_scene, picture, read_cells, uvtt, wall, workbook
 
 ODD = [None, True, "", "x", "\ud800", "../\0", [], {}, [[]], [None], 0, -1, 1e-320, 1e15, 1e308, -1e308, 10**400]

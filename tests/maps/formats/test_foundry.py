@@ -3,8 +3,8 @@ import math
 
 import pytest
 
-from maps.errors import FileProblem
-from maps.model import Wall, Window
+from maps.base.errors import FileProblem
+from maps.model.map import Wall, Window
 from tests.maps.formats.builders import band, ends, new_scene, old_scene, picture, read, wall
 
 FEET = {"distance": 5, "units": "ft"}
@@ -61,11 +61,11 @@ def test_new_hex_scenes_pad_by_whole_hex_steps(tmp_path):
     ("fields", "meaning"),
     [
         ({"sense": 1}, {}),
-        ({"sense": 2}, {"limited": True}),
+        ({"sense": 2}, {"limited": True, "material": "clutter"}),
         ({"sense": 0}, {"material": "railing"}),
         ({"sense": 0, "sight": 20}, {}),
         ({"sense": 1, "sight": 0}, {"material": "railing"}),
-        ({"sight": 10}, {"limited": True}),
+        ({"sight": 10}, {"limited": True, "material": "clutter"}),
         ({"sight": 30}, {"window": Window()}),
         ({"sight": 40}, {}),
         ({"sight": 20, "move": 0}, {"material": "curtain"}),
@@ -87,8 +87,12 @@ def test_what_a_wall_means(tmp_path, fields, meaning):
 def test_it_says_what_it_left_out(tmp_path):
     scene = new_scene(walls=[wall(sight=0, move=0), "aWallId"], lights=[{}], tiles=[{}, {}])
     assert read(tmp_path, scene).notices[-1] == (
-        "Left out: 1 wall open to both sight and movement, 1 wall with unreadable ends, 1 light, 2 tiles."
+        "Left out: 1 wall open to both sight and movement, 1 wall with unreadable ends, 1 light with no reach, 2 tiles."
     )
+
+
+def apart(walls):
+    return [each | {"c": [600, 500 + 20 * row, 900, 500 + 20 * row]} for row, each in enumerate(walls)]
 
 
 def tops(imported):
@@ -97,7 +101,7 @@ def tops(imported):
 
 def test_height_bands_become_floors(tmp_path):
     walls = [band(20, None), band(None, 9), band(10, 19), band(None, None), band(10, 12.5), band(-10, -1)]
-    assert list(tops(read(tmp_path, new_scene(FEET, walls=walls))).items()) == [
+    assert list(tops(read(tmp_path, new_scene(FEET, walls=apart(walls)))).items()) == [
         ("Basement 1", [None, None, None]),
         ("Ground floor", [None, None]),
         ("Floor 1", [None, None, 0.762]),
@@ -107,7 +111,9 @@ def test_height_bands_become_floors(tmp_path):
 
 def test_walls_of_several_heights_are_not_storeys(tmp_path):
     walls = [band(0, 2.5), band(0, 10), band(0, 20), band(-999, 999), band(7, None)]
-    assert tops(read(tmp_path, new_scene(FEET, walls=walls))) == {"Ground floor": [0.762, 3.048, 6.096, None, None]}
+    assert tops(read(tmp_path, new_scene(FEET, walls=apart(walls)))) == {
+        "Ground floor": [0.762, 3.048, 6.096, None, None]
+    }
 
 
 def test_levels_become_floors_with_their_own_pictures(tmp_path):
@@ -116,7 +122,7 @@ def test_levels_become_floors_with_their_own_pictures(tmp_path):
         {"_id": "up", "name": "Roof", "elevation": {"bottom": 4, "top": None}, "background": {"src": "a/roof.png"}},
         {"_id": "down", "name": "Street", "elevation": {"bottom": 0, "top": 4}, "background": {"src": "a/street.png"}},
     ]
-    imported = read(tmp_path, new_scene(levels=levels, walls=[wall(levels=[]), wall(levels=["up"])]))
+    imported = read(tmp_path, new_scene(levels=levels, walls=[wall(levels=[]), wall(levels=["up"], sight=10)]))
     floors = [(floor.name, len(floor.walls), bool(floor.picture)) for floor in imported.map.floors]
     assert floors == [("Street", 1, False), ("Roof", 2, True)]
     assert imported.missing_picture == "street.png"

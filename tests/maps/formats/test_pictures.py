@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImageReader
 
-from maps.errors import FileProblem
+from maps.base.errors import FileProblem
 from maps.formats.pictures import name_for, size_of
 from tests.maps.formats.builders import picture, read
 

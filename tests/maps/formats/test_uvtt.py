@@ -6,14 +6,14 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-from maps import limits
-from maps.body import EYE
+from maps.base import limits
+from maps.base.errors import FileProblem, Refusal
 from maps.editing import edits
-from maps.errors import FileProblem, Refusal
 from maps.formats.imported import Draft
 from maps.formats.pictures import name_for
 from maps.formats.uvtt import write_uvtt
-from maps.model import Area, Floor, Grid, Label, Map, Prop, Wall, Window
+from maps.model.body import EYE
+from maps.model.map import Area, Floor, Grid, Label, Map, Prop, Wall, Window
 from tests.maps.formats.builders import ends, line, picture, portal, read, uvtt
 
 
@@ -69,7 +69,7 @@ def test_walls_are_clipped_and_the_rest_accounted_for(tmp_path):
     imported = read(tmp_path, uvtt(line_of_sight=lines, portals=None, lights=[{}, {}]), cell=1)
     assert ends(imported) == [((0, 2), (8, 2)), ((0, 0), (0, 6))]
     assert imported.notices == (
-        "Left out: 1 wall off the map, 1 wall of no length, 1 wall with unreadable ends, 2 lights.",
+        "Left out: 1 wall off the map, 1 wall of no length, 1 wall with unreadable ends, 2 lights with no reach.",
     )
 
 
@@ -151,7 +151,12 @@ def test_an_export_changed_elsewhere_is_read_as_other_programs_read_it(tmp_path,
     document = json.loads(write_uvtt(drawn, 1, picture(), 8))
     del document["line_of_sight"][0]
     imported = read(tmp_path, document, cell=2)
-    secret_door, *pillar, door, window = imported.map.floors[0].walls
-    assert (secret_door.a, secret_door.door, len(pillar), door.door) == ((5, 1), None, 4, "closed")
+    secret_door, door, window = imported.map.floors[0].walls
+    assert (secret_door.a, secret_door.door, len(imported.map.floors[0].props), door.door) == (
+        (5, 1),
+        None,
+        1,
+        "closed",
+    )
     assert window.window and imported.map.grid == drawn.grid
     assert "has changed" in imported.notices[0]

@@ -1,23 +1,24 @@
 """Whole fights played at random, and what onlookers may learn from them."""
 
-import re
 from functools import cache
 from random import Random
 
 import pytest
 
-from maps.model import Window
-from rules.actions.cast import Add, Remove
+from maps.model.map import Window
+from rules.actions.combatants import Add, Remove
 from rules.actions.fight import Pass
-from rules.asking import Seeded
-from rules.encounter import Combatant
-from rules.engine import play, preview, turn_of
-from rules.fnff import SYSTEM, outfit
-from rules.fnff.tables import Options
-from rules.step import Step
-from tests.maps.plans import area, prop, wall
-from tests.rules.fnff.arena import do, fight, luger, order, scar, shot, staged
-from tests.rules.random_play import is_over, play_at_random
+from rules.dice.asking import Seeded
+from rules.engine.apply import play, preview, turn_of
+from rules.engine.step import Step
+from rules.fnff import SYSTEM
+from rules.fnff.model.house_rules import Options
+from rules.fnff.pages import templates
+from rules.model.encounter import Combatant
+from tests.support.floors.floor_plans import area, prop, wall
+from tests.support.fnff import fight, luger, order, scar, shot, staged
+from tests.support.play import do
+from tests.support.random_play import check_what_onlookers_hear, is_over, play_at_random
 
 NAMES = ("Scar", "Luger", "Koch", "Matt", "Crusher", "Jones")
 THINGS = (
@@ -33,7 +34,7 @@ THINGS = (
 def recruit(random, number):
     rules = SYSTEM.default_rules()
     character = random.choice(SYSTEM.templates(rules)).make(random)
-    extra = outfit.issue(random.choice(list(rules.weapons)))
+    extra = templates.issue(random.choice(list(rules.weapons)))
     return Combatant(
         name=NAMES[number % len(NAMES)],
         side=1 + number % 2,
@@ -67,12 +68,7 @@ def test_random_fights_end_without_a_fault(seed):
 
 @pytest.mark.parametrize("seed", [1, 2, 4, 5, 7])
 def test_onlookers_hear_no_number_and_no_other_name(seed):
-    end = played(seed)
-    told = [(words, who) for e in end.log.events() for words, who in ((e.act, e.actor), (e.effect, e.target)) if words]
-    assert told
-    for words, who in told:
-        assert [name for name in NAMES if name in words] == [end.combatant(who).name]
-        assert not re.search(r"\d", words)
+    check_what_onlookers_hear(played(seed), NAMES)
 
 
 def as_the_table_has_it(encounter, unseen):
@@ -81,7 +77,7 @@ def as_the_table_has_it(encounter, unseen):
     known = step.encounter
     return (
         turn_of(known),
-        [(SYSTEM.status(known, each), SYSTEM.allowance(known, each)) for each in known.combatants],
+        [(SYSTEM.describe(known, who), SYSTEM.allowance(known, who)) for who in known.combatants],
         preview(known, shot()),
     )
 

@@ -4,35 +4,22 @@ from random import Random
 
 import pytest
 
-from maps.errors import Refusal
-from rules.actions.cast import Remove
-from rules.asking import Seeded
-from rules.engine import turn_of
-from rules.forms import Table, value_at, without_row
+from maps.base.errors import Refusal
+from rules.actions.combatants import Remove
+from rules.dice.asking import Seeded
+from rules.engine.apply import turn_of
+from rules.engine.step import Step
 from rules.fudge import SYSTEM
-from rules.fudge.character import Character, Gift, Wound, army, carry, person
-from rules.fudge.ladder import WORDS
-from rules.fudge.options import PRESETS, Options
-from rules.fudge.settings import preset
-from rules.fudge.weapons import Weapon
-from rules.step import Step
-from tests.rules.fudge.arena import (
-    LEVEL,
-    PLUS,
-    allowance,
-    ann,
-    arena,
-    card,
-    do,
-    fight,
-    foe,
-    run,
-    shooter,
-    status,
-    target,
-)
-from tests.rules.random_play import play_at_random
-from tests.rules.stage import with_value
+from rules.fudge.model.character import Character, Gift, Wound, army, carry, person
+from rules.fudge.model.house_rules import preset
+from rules.fudge.model.ladder import WORDS
+from rules.fudge.model.options import PRESETS, Options
+from rules.fudge.model.weapons import Weapon
+from rules.pages.forms import Table, value_at, without_row
+from tests.support.fudge import LEVEL, PLUS, allowance, ann, arena, card, fight, foe, order, shooter, status, target
+from tests.support.play import do
+from tests.support.random_play import play_at_random
+from tests.support.stage import with_value
 
 RULES = SYSTEM.default_rules()
 LOADED = person(
@@ -52,32 +39,36 @@ def parts(pages):
 def entries(pages):
     for part in parts(pages):
         for holder in part.rows if isinstance(part, Table) else [part]:
-            yield from (each for each in holder.entries if each.kind != "note")
+            yield from (entry for entry in holder.entries if entry.kind != "note")
 
 
 def shortcuts(pages):
-    return [each for part in parts(pages) for each in (part.additions if isinstance(part, Table) else part.shortcuts)]
+    return [
+        shortcut
+        for part in parts(pages)
+        for shortcut in (part.additions if isinstance(part, Table) else part.shortcuts)
+    ]
 
 
 def test_every_option_is_on_the_rules_page_and_every_entry_has_a_value_and_a_source():
     found = list(entries(SYSTEM.rules_pages(RULES)))
-    assert {each.path[1] for each in found if each.path[0] == "options"} == set(Options.model_fields)
-    assert {each.path[0] for each in found} == set(type(RULES).model_fields)
-    for each in found:
-        assert each.source, each.path
-        value = value_at(RULES, each.path)
+    assert {entry.path[1] for entry in found if entry.path[0] == "options"} == set(Options.model_fields)
+    assert {entry.path[0] for entry in found} == set(type(RULES).model_fields)
+    for entry in found:
+        assert entry.source, entry.path
+        value = value_at(RULES, entry.path)
         assert value is not None
-        assert each.kind != "choice" or str(value) in [option.value for option in each.options]
+        assert entry.kind != "choice" or str(value) in [option.value for option in entry.options]
 
 
 def test_a_source_can_differ_by_column():
-    sources = {each.path: each.source for each in entries(SYSTEM.rules_pages(RULES))}
+    sources = {entry.path: entry.source for entry in entries(SYSTEM.rules_pages(RULES))}
     paths = ("guns", 0, "damage"), ("guns", 0, "magazine"), ("factor_lists", "author", "sharp")
     assert [sources[path] for path in paths] == ["Firefight!", "House default", "Wounds and options"]
 
 
 def test_presets_are_buttons_that_leave_other_options_alone():
-    buttons = {each.label: each.apply for each in shortcuts(SYSTEM.rules_pages(RULES))}
+    buttons = {shortcut.label: shortcut.apply for shortcut in shortcuts(SYSTEM.rules_pages(RULES))}
     assert RULES.preset == "Core"
     for name in PRESETS:
         changed = buttons[name](preset("Firefight!", locational=True, ammo_dice=True))
@@ -88,13 +79,13 @@ def test_presets_are_buttons_that_leave_other_options_alone():
 @pytest.mark.parametrize("character", [LOADED, army(marks=[2])], ids=["person", "army"])
 def test_every_choice_button_and_row_of_a_sheet_gives_a_sound_character(character):
     pages = SYSTEM.sheet(character, RULES)
-    for each in entries(pages):
-        for option in each.options if each.path[-1] not in ("nearest", "farthest") else ():
-            assert str(value_at(with_value(character, each.path, option.value), each.path)) == option.value
+    for entry in entries(pages):
+        for option in entry.options if entry.path[-1] not in ("nearest", "farthest") else ():
+            assert str(value_at(with_value(character, entry.path, option.value), entry.path)) == option.value
     removed = [
         without_row(character, row.removable) for part in parts(pages) if isinstance(part, Table) for row in part.rows
     ]
-    for changed in (*removed, *(each.apply(character) for each in shortcuts(pages))):
+    for changed in (*removed, *(shortcut.apply(character) for shortcut in shortcuts(pages))):
         assert changed != character
         assert Character.model_validate_json(changed.model_dump_json()) == changed
         assert SYSTEM.sheet(changed, RULES)
@@ -122,12 +113,12 @@ def test_unplayable_house_rules_are_refused(path, typed):
 @pytest.mark.parametrize("seed", range(2))
 def test_whatever_numbers_are_accepted_can_be_played(seed):
     random, rules = Random(seed), preset("Firefight!", locational=True, opposed=bool(seed))
-    for each in random.sample(
-        [each for each in entries(SYSTEM.rules_pages(rules)) if each.kind == "number" and len(each.path) == 2], 40
+    for entry in random.sample(
+        [entry for entry in entries(SYSTEM.rules_pages(rules)) if entry.kind == "number" and len(entry.path) == 2], 40
     ):
         for typed in random.sample(["0", "1", "-10", "8", "0.1", "1000", "50"], 7):
             try:
-                rules = with_value(rules, each.path, typed)
+                rules = with_value(rules, entry.path, typed)
                 break
             except Refusal:
                 continue
@@ -139,15 +130,15 @@ def test_a_change_to_the_weapon_table_reaches_listed_weapons_only():
     deadly = with_value(RULES, ("guns", 1, "damage"), "9")
     own = carry("Medium handgun", own=True)
     damage = [
-        card(arena(shooter(gun=gun), target()).but(rules=deadly)).prospects[0].checks[-1].total
+        card(arena(shooter(gun=gun), target()).but(rules=deadly)).targets[0].checks[-1].total
         for gun in ("Medium handgun", own)
     ]
     assert damage == [9, 4]
 
 
 def test_both_weapon_tables_are_whole():
-    assert [each.damage for each in RULES.guns] == [3, 4, 5, 5, 7, 9, 7, 8, 8, 4, 5, 5, 6, 10, 12, 8]
-    assert [RULES.factors.blunt(each) for each in RULES.hand_weapons] == [
+    assert [weapon.damage for weapon in RULES.guns] == [3, 4, 5, 5, 7, 9, 7, 8, 8, 4, 5, 5, 6, 10, 12, 8]
+    assert [RULES.factors.blunt(weapon) for weapon in RULES.hand_weapons] == [
         -1,
         0,
         1,
@@ -186,20 +177,20 @@ def test_what_onlookers_hear_names_no_other_party_and_no_trait(rules):
     last = play_at_random(arena(ann(hero), foe(hero, 6), foe(hero, 5, 13, name="Cy"), rules=rules), 4, most=60)
     heard = [
         (words, who)
-        for each in last.log.events()
-        for words, who in ((each.act, each.actor), (each.effect, each.target))
+        for event in last.log.events()
+        for words, who in ((event.act, event.actor), (event.effect, event.target))
         if words
     ]
     assert len(heard) > 3
     for words, who in heard:
-        others = [each.name for each in last.combatants if each.id != who]
+        others = [other.name for other in last.combatants if other.id != who]
         assert not any(secret in words for secret in (*others, *WORDS)), words
 
 
 def test_without_an_unseen_holder_things_are_as_if_it_had_never_been():
     cast = shooter(), target(), foe(person("Poor"), 9, name="Cy")
-    held = do(fight(*cast, rules="Firefight!"), PLUS, LEVEL, action="gunpoint").without([1])
-    never = run(fight(*cast, rules="Firefight!"), Remove((1,)))
+    held = do(fight(*cast, rules="Firefight!"), order("gunpoint"), PLUS, LEVEL).without([1])
+    never = do(fight(*cast, rules="Firefight!"), Remove((1,)))
     step = Step(held, Seeded(0))
     SYSTEM.settle(step)
     for known in (held, step.encounter):

@@ -2,15 +2,15 @@ from random import Random
 
 import pytest
 
-from maps.model import Floor, Prop, Wall
-from rules.actions.cast import Add, Remove
+from maps.model.map import Floor, Prop, Wall
+from rules.actions.combatants import Add, Remove
 from rules.actions.prep import SetRules
 from rules.fudge import SYSTEM
-from rules.fudge.character import army, carry, person
-from rules.fudge.fields import entry
-from rules.fudge.options import PRESETS, Options
-from tests.rules.fudge.arena import ann, arena, foe
-from tests.rules.random_play import is_over, play_at_random
+from rules.fudge.model.character import army, carry, person
+from rules.fudge.model.options import PRESETS, Options
+from rules.pages.fields import entry
+from tests.support.fudge import ann, arena, foe
+from tests.support.random_play import is_over, play_at_random
 
 FLOOR = Floor(
     walls=(Wall(id=1, a=(14, 14), b=(14, 18)),),
@@ -20,7 +20,7 @@ PACINGS = ("alternating", "simultaneous", "story", "by_initiative")
 
 
 def cast():
-    made = {each.name: each.make(Random(0)) for each in SYSTEM.templates(SYSTEM.default_rules())}
+    made = {template.name: template.make(Random(0)) for template in SYSTEM.templates(SYSTEM.default_rules())}
     brawler = person("Good", {}, ["Whip", "Bottle", carry("Shuriken", count=6), "Spear"], ["Helmet"], turns=2)
     return (
         ann(made["Action hero"]),
@@ -44,7 +44,7 @@ def meddle(encounter, random):
     kind = random.random()
     if kind < 0.25:
         field = entry(Options, (), random.choice(list(Options.model_fields)))
-        values = [each.value for each in field.options] or ([True, False] if field.kind == "flag" else [0])
+        values = [option.value for option in field.options] or ([True, False] if field.kind == "flag" else [0])
         return SetRules(encounter.rules.with_options(**{field.path[0]: random.choice(values)}))
     if kind < 0.28:
         return Add((random.choice(cast()),))

@@ -1,23 +1,26 @@
 import pytest
 from shapely import Point
 
-from maps import fog
+from maps.base.errors import Refusal
 from maps.editing import edits
-from maps.errors import Refusal
-from maps.model import Label, Stroke, Wall
-from rules.actions.cast import Add, Amend, Remove
+from maps.model.map import Label, Stroke, Wall
+from maps.queries import fog
+from rules.actions.combatants import Add, Remove, ReplaceCombatant
 from rules.actions.fight import Begin, Restart
-from rules.actions.fog import Brush, Forget, SetFog, ToggleRoom
 from rules.actions.movement import Face, Move, Place, UseDoor
 from rules.actions.prep import EditMap
-from rules.events import Event
-from rules.party import disguise
-from rules.party.watching import in_sight, known_floor, seen, veil, witness
+from rules.actions.showing.fog import Brush, ResetFog, SetFog, ToggleRoom
+from rules.model.events import Event
+from rules.model.view import Line, Mark, Ring
+from rules.party.ground import public_map
+from rules.party.memory import update_party_knowledge
+from rules.party.sight import fog_view, in_sight, known_floor, seen
 from rules.saving.saves import Saved, load, save
 from rules.scenes.table import table_scene
-from rules.view import Line, Mark, Ring
-from tests.maps.plans import prop, wall
-from tests.rules.party.house import ATTIC, CRATE, DOOR, STORE, do, house, person, things
+from tests.support.floors.floor_plans import prop, wall
+from tests.support.play import as_gm
+from tests.support.ready.house import ATTIC, CRATE, DOOR, STORE, house, things
+from tests.support.stage import ready_made
 
 OPEN, SHUT = UseDoor(1, DOOR, "open"), UseDoor(1, DOOR, "closed")
 
@@ -27,17 +30,17 @@ def remembers(encounter, at):
 
 
 def with_lurker(at=STORE, **fields):
-    return do(house(), Add((person("fnff", "Lurker", at, 2, **fields),)))
+    return as_gm(house(), Add((ready_made("fnff", "Lurker", at, 2, **fields),)))
 
 
 def edited(encounter, change):
-    return do(encounter, EditMap(encounter.map.with_floor(change(encounter.map.floor(1)))))
+    return as_gm(encounter, EditMap(encounter.map.with_floor(change(encounter.map.floor(1)))))
 
 
 def test_an_enemy_shows_once_the_door_is_open():
     shut = with_lurker()
     assert seen(shut) == {1, 2, 3}
-    assert seen(do(shut, OPEN)) == {1, 2, 3, 4}
+    assert seen(as_gm(shut, OPEN)) == {1, 2, 3, 4}
 
 
 @pytest.mark.parametrize(
@@ -53,44 +56,44 @@ def test_hiding_and_the_gms_word(at, fields, shows):
 
 
 def test_the_party_always_shows():
-    assert 2 in seen(do(house(), SetFog("one", 1), Place(2, ATTIC)))
+    assert 2 in seen(as_gm(house(), SetFog("one", 1), Place(2, ATTIC)))
 
 
 def test_one_characters_sight_and_facing():
-    split = do(with_lurker(), Place(2, (12, 5)))
+    split = as_gm(with_lurker(), Place(2, (12, 5)))
     assert 4 in seen(split)
-    assert 4 not in seen(do(split, SetFog("one", 1)))
-    facing = do(split, SetFog("one", 2, by_facing=True))
+    assert 4 not in seen(as_gm(split, SetFog("one", 1)))
+    facing = as_gm(split, SetFog("one", 2, by_facing=True))
     assert 4 in seen(facing)
-    away = do(facing, Face(2, 180))
+    away = as_gm(facing, Face(2, 180))
     assert 4 not in seen(away)
     assert not in_sight(away, 1, STORE)
 
 
 def test_without_fog_only_those_who_hide_are_unseen():
-    off = do(with_lurker(), SetFog("off"))
-    assert veil(off, 1) is None
+    off = as_gm(with_lurker(), SetFog("off"))
+    assert fog_view(off, 1) is None
     assert 4 in seen(off)
-    assert 4 not in seen(do(off, Amend(off.combatant(4).but(hiding=True))))
+    assert 4 not in seen(as_gm(off, ReplaceCombatant(off.combatant(4).but(hiding=True))))
 
 
 def test_placing_tokens_in_prep_remembers_nothing():
-    assert do(house(), Place(1, ATTIC), Place(1, (5, 5))).knowledge.memories == ()
+    assert as_gm(house(), Place(1, ATTIC), Place(1, (5, 5))).knowledge.memories == ()
 
 
 def test_ground_is_remembered_along_the_path_walked():
-    start = do(house(), Place(1, (9, 0.5)), Place(2, (9, 19)), OPEN)
+    start = as_gm(house(), Place(1, (9, 0.5)), Place(2, (9, 19)), OPEN)
     assert not remembers(start, STORE)
-    walked = do(start, Move(1, ((9, 9.5),)))
+    walked = as_gm(start, Move(1, ((9, 9.5),)))
     assert not in_sight(walked, 1, STORE)
     assert remembers(walked, STORE)
-    assert not remembers(do(start, Place(1, (9, 9.5))), STORE)
-    assert not remembers(do(walked, Restart()), STORE)
+    assert not remembers(as_gm(start, Place(1, (9, 9.5))), STORE)
+    assert not remembers(as_gm(walked, Restart()), STORE)
 
 
 def test_an_enemys_move_reveals_nothing():
-    start = do(with_lurker(), Begin())
-    assert do(start, Move(4, ((18, 8),))).knowledge is start.knowledge
+    start = as_gm(with_lurker(), Begin())
+    assert as_gm(start, Move(4, ((18, 8),))).knowledge is start.knowledge
 
 
 def test_the_thing_that_blocks_the_view_is_shown():
@@ -99,16 +102,16 @@ def test_the_thing_that_blocks_the_view_is_shown():
 
 def test_things_stay_as_they_were_last_seen():
     assert known_floor(house(), 1).thing(CRATE) is None
-    looked = do(house(), OPEN, SHUT)
+    looked = as_gm(house(), OPEN, SHUT)
     crate = looked.map.floor(1).thing(CRATE)
     changed = edited(looked, lambda floor: edits.remove(edits.add(floor, [prop(13, 5, 14, 6)]), {CRATE}))
     assert known_floor(changed, 1) == known_floor(looked, 1)
     assert crate in known_floor(changed, 1).props
-    assert set(known_floor(do(changed, OPEN), 1).props) == set(changed.map.floor(1).props)
+    assert set(known_floor(as_gm(changed, OPEN), 1).props) == set(changed.map.floor(1).props)
 
 
 def test_a_door_opened_out_of_sight_stays_shut_on_the_table():
-    away = do(house(), Begin(), Place(1, ATTIC), Place(2, ATTIC), OPEN)
+    away = as_gm(house(), Begin(), Place(1, ATTIC), Place(2, ATTIC), OPEN)
     assert known_floor(away, 1).thing(DOOR).door == "closed"
 
 
@@ -132,56 +135,56 @@ def test_locks_notes_and_secret_doors_are_kept_back():
         assert floor.walls == (wall(10, 0, 10, 10, material="stone", id=1), wall(10, 10, 10, 12, door="closed", id=4))
         assert [label.text for label in floor.labels] == ["Hall"]
         assert len(floor.strokes) == 1
-    opened = known_floor(do(start, OPEN), 1).thing(DOOR)
+    opened = known_floor(as_gm(start, OPEN), 1).thing(DOOR)
     assert (opened.door, opened.secret) == ("open", False)
 
 
 def test_a_field_that_is_not_listed_is_secret(monkeypatch):
-    monkeypatch.setitem(disguise.PUBLIC, Wall, disguise.PUBLIC[Wall] - {"material"})
+    monkeypatch.setitem(public_map.PUBLIC, Wall, public_map.PUBLIC[Wall] - {"material"})
     assert {each.material for each in known_floor(house(), 1).walls} == {"brick"}
 
 
 def test_a_click_reveals_a_room_and_who_is_in_it():
-    by_hand = do(with_lurker(), SetFog("by_hand"))
+    by_hand = as_gm(with_lurker(), SetFog("by_hand"))
     assert seen(by_hand) == {1, 2}
-    shown = do(by_hand, ToggleRoom(1, STORE))
+    shown = as_gm(by_hand, ToggleRoom(1, STORE))
     assert seen(shown) == {1, 2, 4}
     assert known_floor(shown, 1).thing(CRATE)
     assert not in_sight(shown, 1, ATTIC)
-    assert not do(shown, ToggleRoom(1, STORE)).knowledge.memory(1).revealed.tiles
-    assert not do(shown, Forget()).knowledge.memories
+    assert not as_gm(shown, ToggleRoom(1, STORE)).knowledge.memory(1).revealed.tiles
+    assert not as_gm(shown, ResetFog()).knowledge.memories
     with pytest.raises(Refusal, match="off the map"):
-        do(shown, ToggleRoom(1, (-5, 3)))
+        as_gm(shown, ToggleRoom(1, (-5, 3)))
 
 
 def test_hiding_a_room_leaves_its_neighbour_the_wall_between_them():
-    left = do(house(), SetFog("by_hand"), ToggleRoom(1, STORE), ToggleRoom(1, ATTIC), ToggleRoom(1, ATTIC))
+    left = as_gm(house(), SetFog("by_hand"), ToggleRoom(1, STORE), ToggleRoom(1, ATTIC), ToggleRoom(1, ATTIC))
     assert in_sight(left, 1, (15, 9.95))
     assert not any(in_sight(left, 1, at) for at in (ATTIC, (15, 10.3), (10, 15)))
 
 
 def test_the_brush_hides_remembered_ground_too():
-    looked = do(house(), OPEN, SHUT)
+    looked = as_gm(house(), OPEN, SHUT)
     assert remembers(looked, STORE)
-    assert not remembers(do(looked, Brush(1, Point(STORE).buffer(1), reveal=False)), STORE)
+    assert not remembers(as_gm(looked, Brush(1, Point(STORE).buffer(1), reveal=False)), STORE)
 
 
 def test_knowledge_survives_saving(tmp_path):
-    played = do(house(), OPEN, SHUT, ToggleRoom(1, ATTIC), Begin())
+    played = as_gm(house(), OPEN, SHUT, ToggleRoom(1, ATTIC), Begin())
     save(Saved(played), tmp_path / "a.enfilade")
     assert table_scene(load(tmp_path / "a.enfilade").encounter, 1) == table_scene(played, 1)
 
 
 def test_walking_old_ground_stores_nothing_new():
     there, back = Move(1, ((5.5, 2.5),)), Move(1, ((5.5, 5.5),))
-    once = do(house(), there, back)
-    assert do(once, there, back).knowledge is once.knowledge
+    once = as_gm(house(), there, back)
+    assert as_gm(once, there, back).knowledge is once.knowledge
 
 
 def shot(encounter, actor, target):
     path = (encounter.combatant(actor).at, encounter.combatant(target).at)
     event = Event(kind="attack", text="", actor=actor, target=target, act=f"{actor} fires", effect="Hit", path=path)
-    return witness(encounter, encounter, [event])
+    return update_party_knowledge(encounter, encounter, [event])
 
 
 def traces(encounter):
@@ -189,7 +192,7 @@ def traces(encounter):
 
 
 def test_a_seen_shot_has_a_tracer_and_an_unseen_one_only_its_effect():
-    start = do(with_lurker(), Begin())
+    start = as_gm(with_lurker(), Begin())
     assert table_scene(shot(start, 3, 1), 1).news == ("3 fires", "Hit")
     assert traces(shot(start, 3, 1)) == [Line("tracer", ((8.5, 15.5), (5.5, 5.5)))]
     assert table_scene(shot(start, 4, 1), 1).news == ("Hit",)
@@ -199,15 +202,15 @@ def test_a_seen_shot_has_a_tracer_and_an_unseen_one_only_its_effect():
 
 
 def test_long_news_keeps_its_cause_and_its_end():
-    start = do(with_lurker(), Begin())
+    start = as_gm(with_lurker(), Begin())
     events = [Event(kind="action", text="", actor=1, act=f"line {number}") for number in range(7)]
-    assert witness(start, start, events).knowledge.news.lines == ("line 0", "line 4", "line 5", "line 6")
+    assert update_party_knowledge(start, start, events).knowledge.news.lines == ("line 0", "line 4", "line 5", "line 6")
 
 
 def test_only_what_the_party_sees_clears_the_news():
-    told = shot(do(with_lurker(), Begin()), 3, 1)
-    assert do(told, Move(4, ((16, 6),))).knowledge.news == told.knowledge.news
-    assert table_scene(do(told, Move(3, ((8, 16),))), 1).news == ()
+    told = shot(as_gm(with_lurker(), Begin()), 3, 1)
+    assert as_gm(told, Move(4, ((16, 6),))).knowledge.news == told.knowledge.news
+    assert table_scene(as_gm(told, Move(3, ((8, 16),))), 1).news == ()
 
 
 def test_reach_keeps_to_known_ground():
@@ -215,12 +218,12 @@ def test_reach_keeps_to_known_ground():
         (shape,) = (each.shape for each in table_scene(encounter, 1).figures if each.role == "reach")
         return shape
 
-    ajar = do(house(), Place(1, (9, 0.5)), Place(2, (9, 2)), Remove((3,)), OPEN, Begin())
-    whole = reach(do(ajar, SetFog("off")))
+    ajar = as_gm(house(), Place(1, (9, 0.5)), Place(2, (9, 2)), Remove((3,)), OPEN, Begin())
+    whole = reach(as_gm(ajar, SetFog("off")))
     assert whole.contains(Point(12, 2))
     in_the_store = whole.boundary & Point(12, 2).buffer(whole.boundary.distance(Point(12, 2)) + 0.2)
     assert not reach(ajar).intersects(in_the_store.buffer(0.05))
-    assert reach(do(ajar, Place(2, STORE), Place(2, (9, 2)))).intersects(in_the_store.buffer(0.05))
+    assert reach(as_gm(ajar, Place(2, STORE), Place(2, (9, 2)))).intersects(in_the_store.buffer(0.05))
     assert whole.boundary.buffer(0.05).contains(reach(ajar)), "no line runs along the edge of the fog"
 
 
@@ -235,8 +238,26 @@ def test_a_dragged_enemy_shows_no_numbers_and_no_way_into_the_dark():
 
 @pytest.mark.parametrize(("at", "shows"), [((6.0, 6.0), True), (ATTIC, False)])
 def test_a_dropped_weapon_shows_only_in_sight(at, shows):
-    start = do(house("fudge"), Begin())
+    start = as_gm(house("fudge"), Begin())
     thug = start.combatant(3)
     dropped = thug.character.weapons[0].but(state="dropped", lies=(1, at))
     now = start.with_combatants(thug.but(character=thug.character.but(weapons=(dropped,))))
     assert any(isinstance(each, Mark) and each.at == at for each in table_scene(now, 1).figures) == shows
+
+
+def test_attacks_that_land_together_each_keep_their_outcome():
+    start = as_gm(with_lurker(), Begin())
+
+    def news(*events):
+        return update_party_knowledge(start, start, events).knowledge.news.lines
+
+    def attack(actor, target, effect):
+        return Event(kind="attack", text="", actor=actor, target=target, act=f"{actor} fires", effect=effect)
+
+    def fall(who):
+        return Event(kind="wound", text="", target=who), Event(kind="save", text="", target=who, effect=f"{who} falls")
+
+    turns = Event(kind="save", text="", target=1, effect="1 turns")
+    hits = (attack(1, 3, "3 is hit"), *fall(3), attack(3, 1, "1 is hit"), *fall(1))
+    assert news(*hits) == ("1 fires", "3 falls", "3 fires", "1 falls")
+    assert news(turns, attack(2, 1, "Miss"), turns, attack(3, 1, "Miss")) == ("2 fires", "Miss", "3 fires", "Miss")

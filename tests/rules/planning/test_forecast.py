@@ -2,12 +2,13 @@ import math
 
 import pytest
 
-from rules.engine import turn_of
-from rules.fudge.character import person
+from rules.engine.apply import turn_of
+from rules.engine.system_names import NAMES
+from rules.engine.systems import system_of
+from rules.fudge.model.character import person
 from rules.planning.forecast import HARMS, alternatives, forecasts, sampled
-from rules.systems import NAMES, system_of
-from tests.maps.plans import wall
-from tests.rules.planning.fights import duel, gunman
+from tests.support.floors.floor_plans import wall
+from tests.support.ready.planning import duel, gunman
 
 
 def attacks(encounter):
@@ -21,8 +22,8 @@ def by_harm(forecast):
 
 @pytest.mark.parametrize("system", NAMES)
 def test_outcome_odds_agree_with_many_seeded_real_resolutions(system):
-    east = gunman(system, armour=["Leather"]) if system == "fnff" else None
-    west = gunman(system, ref=9) if system == "fnff" else person("Good", {"Guns": "Good"}, ["Small handgun"])
+    east = gunman(system, armour=["Leather"]) if system != "fudge" else None
+    west = gunman(system, ref=9) if system != "fudge" else person("Good", {"Guns": "Good"}, ["Small handgun"])
     encounter = duel(system, west, east or west, things=[wall(14.5, 8, 14.5, 12, top=1)], begun=True)
     order, tries = next(iter(attacks(encounter).values())), 600
     (exact,) = forecasts(encounter, order)

@@ -4,17 +4,18 @@ from dataclasses import replace
 
 import pytest
 
-from maps.body import LOCATIONS
-from maps.errors import Refusal
-from maps.model import Floor, Stairs, Window
-from rules.encounter import SIDES
-from rules.fnff.gear import Plate, Suit
+from maps.base.errors import Refusal
+from maps.model.body import LOCATIONS
+from maps.model.map import Floor, Stairs, Window
+from rules.engine.system_names import NAMES
+from rules.engine.systems import standing
+from rules.fnff.model.gear import Plate, Suit
+from rules.model.encounter import SIDES
 from rules.planning import rehearse
 from rules.planning.rehearsal import TURN_LIMIT, Rehearsal
 from rules.samples import SAMPLES
-from rules.systems import NAMES, standing
-from tests.maps.plans import map_of, prop, rectangle, wall, walls_round
-from tests.rules.planning.fights import EAST, WEST, duel, fight, gunman, rehearsed, story
+from tests.support.floors.floor_plans import map_of, prop, rectangle, wall, walls_round
+from tests.support.ready.planning import EAST, WEST, duel, fight, gunman, rehearsed, story
 
 
 def fought_out(report):
@@ -55,7 +56,7 @@ def test_every_sample_reaches_a_winner_by_legal_actions(name):
     rehearsal = Rehearsal(SAMPLES[name].build(), 1)
     moments = list(rehearsal.moments(0))
     up = {each.id for each in standing(moments[-1].encounter)}
-    assert sum(not up.isdisjoint(camp.members) for camp in rehearsal.camps) == 1
+    assert sum(not up.isdisjoint(alliance.members) for alliance in rehearsal.alliances) == 1
     events = [event for moment in moments for event in moment.events]
     assert {event.kind for event in events} >= {"move", "attack"}
     assert not [event for event in events if event.kind in ("breach", "gm")]
@@ -124,8 +125,8 @@ def test_mutual_destruction_is_undecided():
 
 def test_the_players_sides_win_together():
     sheet = gunman("fnff")
-    encounter = fight("fnff", ("A", 1, WEST, sheet), ("B", 3, (5.0, 13.0), sheet), ("C", 2, EAST, sheet))
-    report = rehearsed(encounter.but(sides=(*SIDES, SIDES[0].but(id=3, name="Friends"))), 10)
+    people = ("A", 1, WEST, sheet), ("B", 3, (5.0, 13.0), sheet), ("C", 2, EAST, sheet)
+    report = rehearsed(fight("fnff", *people, sides=(*SIDES, SIDES[0].but(id=3, name="Friends"))), 10)
     assert list(report.wins) == ["Players and Friends", "Opposition"]
     assert report.wins["Players and Friends"] > report.wins["Opposition"]
 

@@ -2,15 +2,16 @@ import math
 
 import pytest
 
-from maps.grid import snap_centre
-from maps.model import Grid
-from rules import ground
-from rules.actions.fight import Begin
-from rules.engine import apply, play, turn_of
+from maps.model.grid import snap_centre
+from maps.model.map import Grid
+from rules.battlefield import distances, perception
+from rules.engine.apply import apply, turn_of
+from rules.fnff.model.character import Wound
 from rules.planning.suggestion import suggest
 from rules.samples import SAMPLES
-from tests.maps.plans import map_of, prop, wall
-from tests.rules.planning.fights import EAST, WEST, duel, fight, gunman
+from tests.support.floors.floor_plans import map_of, prop, wall
+from tests.support.play import in_open_fight
+from tests.support.ready.planning import EAST, WEST, duel, fight, gunman
 
 
 def go(encounter):
@@ -27,20 +28,20 @@ def test_it_takes_cover_and_shoots():
     after = done.encounter
     assert " behind the bar" in text
     assert "attack West" in text
-    assert ground.line(after, after.combatant(1), after.combatant(2)).hidden > 0.4
+    assert perception.line_to(after, after.combatant(1), after.combatant(2)).hidden > 0.4
     assert "attack" in [event.kind for event in done.events]
 
 
-def test_in_the_open_and_in_range_it_just_shoots():
+def test_in_the_open_and_in_range_it_lies_down_and_shoots():
     text, done = go(duel("fnff", east=quick(), begun=True))
-    assert text.startswith("Attack West")
+    assert text.startswith("Go prone, attack West")
     assert done.encounter.combatant(2).at == EAST
 
 
 def test_a_knife_closes_in():
     _, done = go(fight("fnff", ("A", 1, WEST, gunman("fnff")), ("B", 2, (9.0, 10.0), quick("Knife")), begun=True))
     assert math.dist(done.encounter.combatant(2).at, WEST) > 0.7
-    assert ground.adjacent(done.encounter, *done.encounter.combatants)
+    assert distances.adjacent(done.encounter, *done.encounter.combatants)
     assert "attack" in [event.kind for event in done.events]
 
 
@@ -64,7 +65,7 @@ def test_the_grid_does_not_keep_anyone_from_a_foe_in_a_narrow_passage():
 def test_an_empty_gun_is_reloaded_where_it_stands():
     dry = quick().but(weapons=(quick().weapons[0].but(loaded=0),))
     text, done = go(duel("fnff", east=dry, begun=True))
-    assert text.startswith("Reload")
+    assert text.endswith("reload")
     assert done.encounter.combatant(2).at == EAST
 
 
@@ -81,8 +82,7 @@ def test_there_is_none_out_of_turn():
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_every_suggestion_in_a_sample_can_be_accepted(name):
-    encounter = SAMPLES[name].build()
-    encounter = encounter if encounter.fight else play(encounter, Begin())
+    encounter = in_open_fight(SAMPLES[name].build())
     for _ in range(8):
         if not (suggestion := suggest(encounter, encounter.combatant(turn_of(encounter).acting[0]))):
             break
@@ -90,3 +90,12 @@ def test_every_suggestion_in_a_sample_can_be_accepted(name):
         places = [each.at for each in encounter.combatants]
         assert [snap_centre(encounter.map.grid, at) for at in places] == list(dict.fromkeys(places))
         assert encounter.fight != before.fight or encounter.combatants != before.combatants
+
+
+@pytest.mark.parametrize("weapon", ["Heavy pistol", "Knife"])
+def test_one_who_can_only_crawl_is_never_told_to_stand(weapon):
+    lamed = quick(weapon).but(wounds=(Wound(location="right_leg", level="critical"),))
+    encounter = fight("fnff", ("A", 1, WEST, gunman("fnff", ref=2)), ("B", 2, (9.0, 10.0), lamed), begun=True)
+    text, done = go(encounter.with_combatants(encounter.combatant(2).but(stance="prone")))
+    assert text.startswith("Crawl" if weapon == "Knife" else "Attack A")
+    assert done.encounter.combatant(2).stance == "prone"

@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook
 
-from maps.errors import FileProblem
-from maps.formats.sheets import parse_cells
-from rules.engine import new_encounter
-from rules.roster.columns import columns_named
+from maps.base.errors import FileProblem
+from rules.engine.apply import new_encounter
+from rules.engine.systems import system_named
 from rules.roster.reading import read_sheet, understand
+from rules.roster.sheets import parse_cells
 
 HEADER = "Name,INT,REF,COOL,MA,BODY,Pistol,Athletics\n"
 GANG = "Zoë,6,9,7,6,7,5,4\nMatt,5,10,8,7,9,6,3\n"
@@ -62,7 +62,7 @@ def test_a_workbook_is_read_from_its_first_sheet_with_headers(tmp_path):
     book.save(tmp_path / "book.xlsx")
     sheet = read_sheet(tmp_path / "book.xlsx")
     assert sheet.rows == read(HEADER + GANG).rows
-    assert "“Guns” was not read" in sheet.notices[-1]
+    assert "“Guns” was not read" in sheet.notices[0]
 
 
 @pytest.mark.parametrize(
@@ -148,7 +148,7 @@ def test_the_cells_decide_where_the_headers_fit_both_systems():
     ],
 )
 def test_imported_weapons_join_or_replace_those_listed_and_can_be_carried(system, weapons, gang):
-    encounter, columns = new_encounter(system), columns_named(system)
+    encounter, columns = new_encounter(system), system_named(system).columns
     rules = columns.with_weapons(encounter.rules, read(weapons).things)
     assert len(columns.weapons_in(rules)) == len(columns.weapons_in(encounter.rules)) + 1
     assert set(read(weapons).things) <= set(columns.weapons_in(rules))
@@ -156,7 +156,7 @@ def test_imported_weapons_join_or_replace_those_listed_and_can_be_carried(system
 
 
 def test_the_manuals_examples_import_whole():
-    manual = (Path(__file__).parents[3] / "docs" / "people.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "spreadsheets.md").read_text(encoding="utf-8")
     sheets = [read(text) for text in re.findall(r"```csv\n(.*?)```", manual, re.DOTALL)]
     assert [(each.system, each.kind, each.notices) for each in sheets] == [
         (system, kind, ()) for system in ("fnff", "fudge") for kind in ("combatants", "weapons")

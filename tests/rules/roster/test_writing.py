@@ -2,19 +2,19 @@ from random import Random
 
 import pytest
 
-from maps.formats.sheets import parse_cells
-from rules.encounter import Combatant
-from rules.engine import new_encounter
-from rules.fnff.character import Wound
-from rules.fnff.gear import Weapon
-from rules.fnff.outfit import character
-from rules.fudge.character import Gift, carry, person
-from rules.roster.columns import columns_named
-from rules.roster.kept import portable
+from rules.engine.apply import new_encounter
+from rules.engine.system_names import NAMES
+from rules.engine.systems import system_named
+from rules.fnff.model.character import Wound
+from rules.fnff.model.gear import Weapon
+from rules.fnff.pages.templates import character
+from rules.fudge.model.character import Gift, carry, person
+from rules.model.encounter import Combatant
 from rules.roster.reading import understand
+from rules.roster.sheets import parse_cells
+from rules.roster.store import portable
 from rules.roster.writing import to_csv
 from rules.samples import SAMPLES
-from rules.systems import NAMES, system_named
 
 
 def again(system, kind, things):
@@ -41,7 +41,7 @@ def test_a_samples_cast_imports_again_the_same(name):
 def test_templates_and_the_weapon_list_import_again_the_same(system):
     rules = new_encounter(system).rules
     cast = [Combatant(name=each.name, character=each.make(Random(1))) for each in system_named(system).templates(rules)]
-    weapons = columns_named(system).weapons_in(rules)
+    weapons = system_named(system).columns.weapons_in(rules)
     assert sheets(again(system, "combatants", cast)) == sheets(cast)
     assert again(system, "weapons", weapons) == tuple(weapons)
 

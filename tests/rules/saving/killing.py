@@ -1,4 +1,4 @@
-"""Kills a child that saves without pause, at random moments, and opens what it left.
+"""Kills a child that saves a campaign without pause, at random moments, and opens what it left.
 
 It runs as a program of its own, since a process that has started Qt cannot safely fork.
 """
@@ -12,15 +12,17 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+from rules.controller.campaign import at_encounter
 from rules.saving import saves
 from rules.saving.recovery import Recovery
-from tests.rules.fights import mid_fight
+from tests.support.ready.campaigns import Evening
+from tests.support.ready.fights import mid_fight
 
 
 def write(saved, number, folder):
     numbered = replace(saved, encounter=saved.encounter.but(seed=number))
     saves.save(numbered, folder / "fight.enfilade")
-    Recovery(folder / "session").keep(numbered)
+    Recovery(folder / "session").keep(numbered, path=folder / "fight.enfilade")
 
 
 def killed_after(seconds, saved, first, folder):
@@ -45,6 +47,9 @@ def killed_after(seconds, saved, first, folder):
 def main(folder):
     saved, chance, number = mid_fight(), Random(0), 0
     saved = replace(saved, pictures={name: content + bytes(1_000_000) for name, content in saved.pictures.items()})
+    played = Evening(saved)
+    played.control.add(saved, replace(saved, encounter=saved.encounter.but(name="Pier")))
+    saved = played.saved
     write(saved, number, folder)
     recovery = Recovery(folder / "session")
     for _ in range(100):
@@ -52,6 +57,7 @@ def main(folder):
         for found in (saves.load(folder / "fight.enfilade"), recovery.read(recovery.states())[1]):
             assert found.encounter.seed in (number, number + 1)
             assert found == replace(saved, encounter=saved.encounter.but(seed=found.encounter.seed))
+            assert at_encounter(found, "Pier").pictures == saved.pictures
         print("opened", flush=True)
 
 

@@ -7,14 +7,15 @@ from random import Random
 
 import pytest
 
-from maps.errors import Refusal
-from rules.engine import turn_of
-from rules.saving import saves
+from maps.base.errors import Refusal
+from rules.engine.apply import turn_of
+from rules.engine.system_names import NAMES
+from rules.engine.systems import system_of
+from rules.saving import archive, saves
 from rules.scenes.gm import gm_scene, guides
 from rules.scenes.table import table_scene
-from rules.systems import NAMES, system_of
 from tests.maps.formats.test_damage import ODD, changed, outcome, places
-from tests.rules.fights import mid_fight, next_go
+from tests.support.ready.fights import mid_fight, next_go
 
 PLAUSIBLE = [0, -1, 2, 3, 77, 10**6, -(10**6), 10**30, 0.5, "", "x", [], [77], {}, None]
 
@@ -26,9 +27,9 @@ def show_and_play_on(path):
         for floor in encounter.map.floors:
             gm_scene(encounter, floor.id)
         table_scene(encounter, encounter.map.floors[0].id)
-        for each in encounter.combatants:
-            system.offers(encounter, each)
-            system.sheet(each.character, encounter.rules)
+        for who in encounter.combatants:
+            system.offers(encounter, who)
+            system.sheet(who.character, encounter.rules)
         system.rules_pages(encounter.rules)
         if turn := turn_of(encounter):
             for who in turn.acting[:1]:
@@ -44,7 +45,7 @@ def with_a_value_changed(system, count):
         by_part.setdefault(place[:2], []).append(place)
     for _ in range(count):
         place, value = chance.choice(chance.choice([*by_part.values()])), chance.choice(ODD + PLAUSIBLE * 3)
-        yield place, value, saves.pack({saves.JSON: changed(document, place, value)}, {})
+        yield place, value, archive.pack({saves.JSON: changed(document, place, value)}, {})
 
 
 @pytest.mark.parametrize("system", NAMES)

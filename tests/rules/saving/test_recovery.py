@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from maps.errors import FileProblem
+from maps.base.errors import FileProblem
 from rules.saving.recovery import Recovery
-from tests.rules.fights import mid_fight
+from tests.support.ready.fights import mid_fight
 
 
 @pytest.fixture

@@ -6,16 +6,17 @@ from pathlib import Path
 
 import pytest
 
-from maps import limits
+from maps.base import limits
+from maps.base.errors import FileProblem
+from maps.base.files import write_safely
 from maps.editing import edits
-from maps.errors import FileProblem
-from maps.formats.files import write_safely
-from maps.model import Floor, Wall
+from maps.model.map import Floor, Wall
+from rules.engine.system_names import NAMES
 from rules.samples import SAMPLES
-from rules.saving import saves
-from rules.saving.layout import Layout
-from rules.systems import NAMES
-from tests.rules.fights import PICTURE, mid_fight, next_go
+from rules.saving import archive, saves
+from rules.saving.layout import JsonLayout
+from tests.support.play import in_open_fight
+from tests.support.ready.fights import PICTURE, mid_fight, next_go
 
 
 @pytest.fixture
@@ -28,7 +29,7 @@ def as_json(saved):
 
 
 def write(path, data, pictures=None):
-    path.write_bytes(saves.pack({saves.JSON: json.dumps(data).encode()}, pictures or {}))
+    path.write_bytes(archive.pack({saves.JSON: json.dumps(data).encode()}, pictures or {}))
     return path
 
 
@@ -53,7 +54,7 @@ def test_a_fight_saved_at_any_go_plays_on_the_same(path, system):
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_each_sample_comes_back_as_it_was(path, name):
-    saves.save(saved := saves.Saved(next_go(SAMPLES[name].build())), path)
+    saves.save(saved := saves.Saved(next_go(in_open_fight(SAMPLES[name].build()))), path)
     assert saves.load(path).encounter.model_dump() == saved.encounter.model_dump()
 
 
@@ -67,20 +68,20 @@ def test_the_file_holds_a_line_for_a_wall_and_the_picture_as_it_came(path):
 
 
 def test_a_layout_that_is_used_again_writes_what_a_new_one_would():
-    layout, encounter = Layout(), mid_fight().encounter
+    layout, encounter = JsonLayout(), mid_fight().encounter
     for number in range(1, 5):
         floor = edits.add(edits.remove(encounter.map.floors[0], {number}), [Wall(a=(number, 0), b=(number, 1))])
         encounter = next_go(encounter.but(map=encounter.map.with_floor(floor)))
-        assert layout.text(encounter) == Layout().text(encounter)
+        assert layout.text(encounter) == JsonLayout().text(encounter)
 
 
 @pytest.mark.parametrize(
     "spoil",
     [
-        lambda now: now.with_combatants(now.combatants[0].but(at=(float("nan"), 0))),
-        lambda now: now.with_combatants(now.combatants[0].but(side=9)),
-        lambda now: now.but(map=now.map.but(width=-1)),
-        lambda now: now.but(map=now.map.with_floor(Floor(walls=(Wall(a=(0, 0), b=(1, 1)),) * 2))),
+        lambda encounter: encounter.with_combatants(encounter.combatants[0].but(at=(float("nan"), 0))),
+        lambda encounter: encounter.with_combatants(encounter.combatants[0].but(side=9)),
+        lambda encounter: encounter.but(map=encounter.map.but(width=-1)),
+        lambda encounter: encounter.but(map=encounter.map.with_floor(Floor(walls=(Wall(a=(0, 0), b=(1, 1)),) * 2))),
     ],
 )
 def test_what_would_not_open_again_never_replaces_a_file(path, spoil):
@@ -92,11 +93,12 @@ def test_what_would_not_open_again_never_replaces_a_file(path, spoil):
 
 
 def test_a_newer_version_is_refused_by_name(path):
-    assert "format 2, from a newer Enfilade" in refusal(write(path, {"format": 2, "fight": []}))
+    newer = saves.VERSION + 1
+    assert f"format {newer}, from a newer Enfilade" in refusal(write(path, {"format": newer, "fight": []}))
 
 
 def test_an_older_version_is_brought_up_a_step_at_a_time(path, monkeypatch):
-    old = as_json(mid_fight())
+    old = as_json(mid_fight()) | {"format": 1}
     old["battle"] = old.pop("encounter")
     old["battle"]["title"] = old["battle"].pop("name")
 
@@ -116,14 +118,14 @@ def test_an_older_version_is_brought_up_a_step_at_a_time(path, monkeypatch):
 @pytest.mark.parametrize(
     ("cause", "spoil"),
     [
-        ("two floors", lambda now: now["map"]["floors"][1].update(id=1)),
-        ("two things on “Ground floor”", lambda now: now["map"]["floors"][0]["props"][0].update(id=1)),
-        ("two things on “Ground floor”", lambda now: now["setup"]["map"]["floors"][0]["walls"][1].update(id=1)),
-        ("two sides", lambda now: now["sides"].append(now["sides"][0])),
-        ("Two combatants", lambda now: now["combatants"][1].update(id=1)),
-        ("a zone of fire", lambda now: now["zones"].append({"owner": 77, "floor": 1, "rings": []})),
-        ("fight › ", lambda now: now.update(fight={"inning": 9})),
-        ("no rule system called 'chess'", lambda now: now.update(system="chess")),
+        ("two floors", lambda data: data["map"]["floors"][1].update(id=1)),
+        ("two things on “Ground floor”", lambda data: data["map"]["floors"][0]["props"][0].update(id=1)),
+        ("two things on “Ground floor”", lambda data: data["setup"]["map"]["floors"][0]["walls"][1].update(id=1)),
+        ("two sides", lambda data: data["sides"].append(data["sides"][0])),
+        ("Two combatants", lambda data: data["combatants"][1].update(id=1)),
+        ("a zone of fire", lambda data: data["zones"].append({"owner": 77, "floor": 1, "rings": []})),
+        ("fight › ", lambda data: data.update(fight={"inning": 9})),
+        ("no rule system called 'chess'", lambda data: data.update(system="chess")),
     ],
 )
 def test_parts_that_do_not_fit_together_are_refused(path, cause, spoil):
@@ -175,10 +177,10 @@ def test_a_picture_name_that_is_a_path_is_never_followed(tmp_path):
 
 def test_the_next_save_clears_away_what_a_killed_one_left(path):
     old, young, other = (path.with_name(f".{path.name}.{part}.tmp") for part in ("0badf00d", "12345678", "notes"))
-    for each in (old, young, other):
-        each.touch()
-    for each in (old, other):
-        os.utime(each, (0, 0))
+    for file in (old, young, other):
+        file.touch()
+    for file in (old, other):
+        os.utime(file, (0, 0))
     write_safely(path, b"new")
     assert set(path.parent.iterdir()) == {path, young, other}
 

@@ -1,0 +1,1 @@
+"""The theme, icons, keys and settings that every window shares."""

@@ -1,0 +1,1 @@
+"""The tools that draw walls, doors, props, areas and labels."""

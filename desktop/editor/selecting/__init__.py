@@ -1,0 +1,1 @@
+"""Selecting what is on the map, and changing it by drags and in the Selection tab."""

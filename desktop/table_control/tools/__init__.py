@@ -1,0 +1,1 @@
+"""The tools with which the GM lifts the fog and draws for the players."""

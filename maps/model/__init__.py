@@ -1,0 +1,1 @@
+"""A map as it is saved, and the plain values that describe bodies, grids and lines of fire."""

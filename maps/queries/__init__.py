@@ -1,0 +1,1 @@
+"""What can be asked of a floor: sight, light, cover, templates, paths, rooms and remembered ground."""

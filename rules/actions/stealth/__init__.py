@@ -1,0 +1,1 @@
+"""What the GM does before the shooting: posting guards, making noises and setting triggers."""

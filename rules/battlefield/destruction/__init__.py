@@ -1,0 +1,1 @@
+"""Explosions, thrown flares and smoke, and the breaking of things."""

@@ -1,0 +1,1 @@
+"""The parts of `System` that serve one feature each. A rule system provides them all."""

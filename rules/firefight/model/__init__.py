@@ -1,0 +1,1 @@
+"""Gear, and what both editions keep of a character, a fight and the house rules."""

@@ -1,0 +1,1 @@
+"""The parts of sheets and rules pages that are alike."""

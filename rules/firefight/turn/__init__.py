@@ -1,0 +1,1 @@
+"""What lasts from one go to the next."""

@@ -1,0 +1,1 @@
+"""What a combatant can be told to do. `offers` lists it all."""

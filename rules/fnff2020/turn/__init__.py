@@ -1,0 +1,1 @@
+"""Whose go it is, and how far each can move."""

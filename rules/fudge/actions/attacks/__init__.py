@@ -1,0 +1,1 @@
+"""The actions that attack someone or something, with a file for each way of attacking."""

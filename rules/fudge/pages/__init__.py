@@ -1,0 +1,1 @@
+"""The sheet, the rules page, spreadsheet columns and ready-made combatants."""

@@ -1,0 +1,1 @@
+"""Sheets, rules pages and spreadsheets, which a rule system describes as data."""

@@ -1,0 +1,1 @@
+"""Sight, cover, paths, edits to a map and finding walls, with no window."""

@@ -1,0 +1,1 @@
+"""What a GM feels in the real windows: starting, dragging, doors, effects, night, phones and a long evening."""

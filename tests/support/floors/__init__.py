@@ -1,0 +1,1 @@
+"""Floors to test on: built by hand, built at random, or painted as pictures."""

@@ -1,0 +1,1 @@
+"""Ready scenes, each for the tests of one subject."""
