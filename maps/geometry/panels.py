@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from maps.base.arrays import Bools, Floats, Ints, Objects
 from maps.model.library import MATERIALS
@@ -96,6 +97,12 @@ class Panels:
     @cached_property
     def lines(self) -> Objects:
         return segments(self.ends)
+
+    @cached_property
+    def circles(self) -> tuple[NDArray[np.complex128], Floats]:
+        """The middle of each, as a complex number, and half its length."""
+        ax, ay, bx, by = self.ends
+        return (ax + bx) / 2 + 0.5j * (ay + by), np.hypot(bx - ax, by - ay) / 2
 
     def have(self, flags: int) -> Bools:
         """Which have all of these flags."""

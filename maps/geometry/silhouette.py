@@ -17,9 +17,12 @@ ROWS = 60
 COLUMNS = np.linspace(-5 / 12, 5 / 12, 6)
 """The middle of each column, in widths to the eye's right."""
 
-_BELOW = (1 << np.arange(ROWS + 1, dtype=np.int64)) - 1
-_FORWARD = 1e-3
+FORWARD = 1e-3
 """The board stands this much before the figure, so that a wall on whose line it stands does not hide it."""
+TUCKED_IN = 0.99
+"""An arm reaches no more than this share of the way to a wall beside the figure."""
+
+_BELOW = (1 << np.arange(ROWS + 1, dtype=np.int64)) - 1
 
 
 def rows_below(share: Floats) -> Ints:
@@ -82,28 +85,32 @@ def behind(eye: Viewpoint, panels: Panels, figures: Figures) -> Behind | None:
     # From here on, u runs from the eye to the figure and v across.
     (ax, ay, bx, by), cos, sin = ends.take(panel, axis=1), (x / apart)[figure], (y / apart)[figure]
     va, vb, width = ay * cos - ax * sin, by * cos - bx * sin, figures.width[figure]
-    ua, ub, depth = ax * cos + ay * sin, bx * cos + by * sin, apart[figure] - _FORWARD
+    ua, ub, depth = ax * cos + ay * sin, bx * cos + by * sin, apart[figure] - FORWARD
     near = (2 * np.minimum(va, vb) < width) & (2 * np.maximum(va, vb) > -width) & (np.minimum(ua, ub) < depth)
     near = np.flatnonzero(near & (np.maximum(ua, ub) > 0) & (depth > 0))
     if not len(near):
         return None
     figure, panel = figure[near], panel[near]
-    ua, va, ub, vb, depth = np.array((ua, va, ub, vb, depth))[:, near, None]
+    ua, va, ub, vb, depth = (values[near] for values in (ua, va, ub, vb, depth))
     flags = panels.flags[panel]
     across = figures.width[:, None] * COLUMNS
-    poked = np.flatnonzero((np.maximum(ua, ub) >= depth)[:, 0] & (flags & BODY == 0))
+    poked = np.flatnonzero((np.maximum(ua, ub) >= depth) & (flags & BODY == 0))
     if len(poked):
-        _tuck_in(across, figure[poked], (va + (vb - va) * (depth - ua) / np.where(ua == ub, 1, ub - ua))[poked, 0])
-    across = across[figure]
+        _tuck_in(across, figure[poked], (va + (vb - va) * (depth - ua) / np.where(ua == ub, 1, ub - ua))[poked])
+    # Numpy is quickest along long rows, so here each column of the figures is a row of the arrays.
+    across = across.T.take(figure, axis=1)
     # Each end is on one side of a ray or the other, never on it, so no ray slips through a joint.
     a_side, b_side = va * depth - ua * across, vb * depth - ub * across
     crosses = (a_side > 0) != (b_side > 0)
     way = (ua + (ub - ua) * a_side / np.where(crosses, a_side - b_side, 1)) / depth
     crosses &= (way > 1e-9) & (way < 1)
     way = np.where(crosses, way, 1)
-    heights = eye.z + (panels.numbers[4:6].take(panel, axis=1)[:, :, None] - eye.z) / way
-    below, up_to = rows_below((heights - figures.ground[figure, None]) / figures.height[figure, None])
-    found = Behind(figure, panel, (up_to & ~below) * crosses, way.min(axis=1))
+    ground, height, bottom = figures.ground[figure], figures.height[figure], panels.bottom[panel]
+    rows = rows_below((eye.z + (panels.top[panel] - eye.z) / way - ground) / height) * crosses
+    if len(lifted := np.flatnonzero(bottom > -np.inf)):
+        from_below = eye.z + (bottom[lifted] - eye.z) / way[:, lifted]
+        rows[:, lifted] &= ~rows_below((from_below - ground[lifted]) / height[lifted])
+    found = Behind(figure, panel, rows.T, way.min(axis=0))
     limited = flags & (LIMITED | HIDES) == LIMITED | HIDES
     if limited.any():
         _pass_the_first(found, limited, len(apart))
@@ -133,8 +140,8 @@ def _candidates(ends: Floats, x: Floats, y: Floats, apart: Floats, half_width: f
 def _tuck_in(across: Floats, figure: Ints, wall: Floats) -> None:
     """A figure beside a wall keeps its arm on its own side: else the wall would both cover it and give it away."""
     left, right = np.full(len(across), -np.inf), np.full(len(across), np.inf)
-    np.maximum.at(left, figure[wall < 0], 0.99 * wall[wall < 0])
-    np.minimum.at(right, figure[wall >= 0], 0.99 * wall[wall >= 0])
+    np.maximum.at(left, figure[wall < 0], TUCKED_IN * wall[wall < 0])
+    np.minimum.at(right, figure[wall >= 0], TUCKED_IN * wall[wall >= 0])
     np.clip(across, left[:, None], right[:, None], out=across)
 
 

@@ -53,6 +53,12 @@ def blast(geometry: FloorGeometry, at: Point, radius: float, pierced: Collection
     return within_sight(geometry, at, circle, pierced=pierced)
 
 
+@cached_per_floor(64)
+def marked(geometry: FloorGeometry, at: Point, outline: tuple[Point, ...], reach: float) -> Shape:
+    """The part of an outline that fire from a point reaches, within this many metres."""
+    return within_sight(geometry, at, ground(polygon(outline) & shapely.Point(at).buffer(reach)))
+
+
 def within_sight(
     geometry: FloorGeometry,
     at: Point,
@@ -114,6 +120,14 @@ def caught(geometry: FloorGeometry, shooter: Body, area: FireArea, bodies: Seque
         for body, points in zip(near, unshielded_points(geometry, shooter, near), strict=True)
         if len(points) and shapely.dwithin(area.outline, shapely.multipoints(points), _EDGE)
     ]
+
+
+def has_part_in(geometry: FloorGeometry, shape: Shape, body: Body) -> bool:
+    """Whether a figure has a part of its body in a shape. The shape is widened only for one who is at its edge."""
+    middle = shapely.Point(body.at)
+    if not shapely.dwithin(shape, middle, body.width):
+        return False
+    return bool(shape.contains(middle) or with_shoulder_room(geometry, shape, body.width).intersects(middle))
 
 
 @cached_per_floor(64)

@@ -4,10 +4,12 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
+from typing import TypeAlias
 
 import numpy as np
 
 from maps.base.arrays import Bools, Floats, Ints
+from maps.geometry import one_figure
 from maps.geometry.floor import FloorGeometry, cached_per_floor
 from maps.geometry.occluders import Occluders, occluders
 from maps.geometry.panels import FLOOR_BIT, HIDES, LIMITED, PANE, STOPS
@@ -22,8 +24,15 @@ from maps.model.library import MATERIALS
 from maps.model.map import Area, Point, Prop, Wall
 from maps.queries.sight import frame
 
+_Figure: TypeAlias = tuple[Point, Stance, float]
+"""Where a figure is, its stance and its width."""
+
 BLAST_HEIGHT = 0.5
 _FEW = 12
+_ONE_BY_ONE = 4
+"""Up to this many figures are quicker to work out one by one than all together."""
+_WHOLE: list[int] = WHOLE.tolist()
+_CELLS = sum(rows.bit_count() for rows in _WHOLE)
 _CROWD = 200
 """Among more figures than this, it pays first to set aside those that are far behind solid walls."""
 _MANY_PAIRS = 300_000
@@ -73,22 +82,21 @@ def from_blast(
 
 def unshielded_points(geometry: FloorGeometry, shooter: Body, targets: Sequence[Body]) -> list[Floats]:
     """For each target, the places on the plan, across its width, at which fire from the shooter reaches its body."""
-    if not targets:
-        return []
-    eye = viewpoint(geometry, shooter.at, EYE[shooter.stance])
-    figures = _figures(geometry, [(body.at, body.stance, body.width) for body in targets])
-    found = occluders(geometry, eye, figures)
-    reached = WHOLE & ~found.rows_behind(HIDES | STOPS) != 0 if found else np.ones((len(targets), len(COLUMNS)), bool)
-    x, y = (figures.at - eye.at).T
-    rightwards = np.stack((-y, x), axis=1) * (figures.width / np.maximum(np.hypot(x, y), 1e-9))[:, None]
-    points = figures.at[:, None] + COLUMNS[:, None] * rightwards[:, None]
-    return [across[open_columns] for across, open_columns in zip(points, reached, strict=True)]
+    return _unshielded_points(geometry, shooter.at, shooter.stance, tuple(map(_figure, targets))) if targets else []
+
+
+def share_shown(geometry: FloorGeometry, viewer: Body, target: Body) -> float:
+    """The share of one target's body that shows. Bodies hide nobody. It is far cheaper than a line of fire."""
+    return _share_shown(geometry, viewer.at, viewer.stance, _figure(target))
 
 
 def sees(geometry: FloorGeometry, viewer: Body, targets: Sequence[Body], facing_only: bool = False) -> list[bool]:
     """Whether any part of each target shows. Bodies hide nobody."""
-    look = _sees_few if len(targets) <= _FEW else _sees_many
-    seen = look(geometry, viewer.at, viewer.stance, tuple((body.at, body.stance, body.width) for body in targets))
+    if len(targets) <= (1 if geometry.others else _ONE_BY_ONE):
+        seen = [share_shown(geometry, viewer, body) > 0 for body in targets]
+    else:
+        look = _sees_few if len(targets) <= _FEW else _sees_many
+        seen = look(geometry, viewer.at, viewer.stance, tuple(map(_figure, targets)))
     return [
         shows and (not facing_only or grid.in_front(viewer.at, viewer.facing, body.at))
         for shows, body in zip(seen, targets, strict=True)
@@ -138,9 +146,35 @@ def _line_of_fire(geometry: FloorGeometry, shooter: Body, target: Body, others: 
     return lines_of_fire(geometry, shooter, (target,), others)[0]
 
 
-def _sees(
-    geometry: FloorGeometry, at: Point, stance: Stance, targets: tuple[tuple[Point, Stance, float], ...]
-) -> list[bool]:
+@cached_per_floor(256)
+def _unshielded_points(
+    geometry: FloorGeometry, at: Point, stance: Stance, targets: tuple[_Figure, ...]
+) -> list[Floats]:
+    eye, found = viewpoint(geometry, at, EYE[stance]), []
+    for (middle, _, width), rows in zip(targets, _rows_showing(geometry, eye, targets, HIDES | STOPS), strict=True):
+        x, y = middle[0] - eye.at[0], middle[1] - eye.at[1]
+        rightwards = np.array((-y, x)) * (width / max(math.hypot(x, y), 1e-9))
+        found.append(middle + COLUMNS.compress(list(map(bool, rows)))[:, None] * rightwards)
+    return found
+
+
+@cached_per_floor(8192)
+def _share_shown(geometry: FloorGeometry, at: Point, stance: Stance, target: _Figure) -> float:
+    (showing,) = _rows_showing(geometry, viewpoint(geometry, at, EYE[stance]), (target,), HIDES)
+    return sum(map(int.bit_count, showing)) / _CELLS
+
+
+def _rows_showing(geometry: FloorGeometry, eye: Viewpoint, targets: Sequence[_Figure], flags: int) -> list[list[int]]:
+    """For each column of each figure, the rows of its body that are behind nothing with all these flags."""
+    if len(targets) <= _ONE_BY_ONE:
+        each = [one_figure.rows_behind(geometry, eye, *target, flags) for target in targets]
+        if len(known := list(filter(None, each))) == len(targets):
+            return [[whole & ~rows for whole, rows in zip(_WHOLE, hidden, strict=True)] for hidden in known]
+    found = occluders(geometry, eye, _figures(geometry, targets))
+    return (WHOLE & ~found.rows_behind(flags)).tolist() if found else [_WHOLE] * len(targets)
+
+
+def _sees(geometry: FloorGeometry, at: Point, stance: Stance, targets: tuple[_Figure, ...]) -> list[bool]:
     eye, seen = viewpoint(geometry, at, EYE[stance]), np.ones(len(targets), bool)
     if len(targets) * len(geometry.panels) > _MANY_PAIRS:
         widest = max(width for _, _, width in targets)
@@ -180,7 +214,11 @@ def _may_show(geometry: FloorGeometry, eye: Viewpoint, points: Floats, width: fl
     return shows
 
 
-def _figures(geometry: FloorGeometry, targets: Sequence[tuple[Point, Stance, float]]) -> Figures:
+def _figure(body: Body) -> _Figure:
+    return body.at, body.stance, body.width
+
+
+def _figures(geometry: FloorGeometry, targets: Sequence[_Figure]) -> Figures:
     numbers = np.array([(*at, HEIGHT[stance], width) for at, stance, width in targets], dtype=float)
     return Figures(numbers[:, :2], geometry.raised.highest(numbers[:, :2]), numbers[:, 2], numbers[:, 3])
 
@@ -195,7 +233,7 @@ def _lines(
 ) -> list[LineOfFire]:
     if not targets:
         return []
-    eye, figures = viewpoint(geometry, at, height), _figures(geometry, [(b.at, b.stance, b.width) for b in targets])
+    eye, figures = viewpoint(geometry, at, height), _figures(geometry, list(map(_figure, targets)))
     turned_away = [not grid.in_front(body.at, body.facing, at) for body in targets]
     found = occluders(geometry, eye, figures, others, [body.id for body in targets])
     if found is None:

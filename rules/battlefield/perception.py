@@ -142,6 +142,16 @@ def line_to(encounter: Encounter, viewer: Combatant, target: Combatant) -> LineO
     return perceive(encounter, viewer, [target])[0]
 
 
+def share_made_out(encounter: Encounter, viewer: Combatant, target: Combatant) -> float:
+    """The share of one target that the viewer makes out, were nobody in the way. It is far cheaper than `line_to`."""
+    if viewer.eyes == "thermal" or not may_perceive(encounter, viewer, target):
+        line = line_through_bodies(encounter, viewer, target)
+        return (1 - line.hidden) * line.made_out
+    shown = cover.share_shown(geometry_towards(encounter, viewer, target.floor), viewer.body, target.body)
+    by_day = not shown or light.is_plain_day(encounter, viewer, [target])
+    return shown if by_day or light_for(encounter, viewer, target).level != "dark" else 0.0
+
+
 def line_through_bodies(encounter: Encounter, viewer: Combatant, target: Combatant) -> LineOfFire:
     """The line to one target of fire that fills an area, against which nobody is cover for another."""
     return perceive(encounter, viewer, [target], through_bodies=True)[0]

@@ -14,7 +14,7 @@ from rules.battlefield.distances import geometry_at
 from rules.engine.step import Step
 from rules.model.briefing import Spot
 from rules.model.encounter import Combatant
-from rules.planning.tactics.routes import Routes, actions_for
+from rules.planning.tactics.ground.routes import Routes, actions_for
 from rules.stealth import spotting
 from rules.stealth.guards import on_watch, update_watch, watch_of
 from rules.stealth.house_rules import guard_rules

@@ -24,10 +24,10 @@ from rules.model.view import Figure, Line
 from rules.planning.alliances import after_looking_round, foes_of
 from rules.planning.tactics.acting import ChosenOrder
 from rules.planning.tactics.go import Go, acting, moving
+from rules.planning.tactics.ground.positions import positions_on
+from rules.planning.tactics.ground.routes import Manoeuvre, actions_for, must_crawl
+from rules.planning.tactics.ground.squares import on_squares
 from rules.planning.tactics.manoeuvre import Intent, intent_of
-from rules.planning.tactics.positions import positions_on
-from rules.planning.tactics.routes import Manoeuvre, actions_for, must_crawl
-from rules.planning.tactics.squares import on_squares
 from rules.planning.tactics.weapons import WATCHED
 
 _SQUARES_TRIED = 8

@@ -8,10 +8,13 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 from threading import Thread
+
+from pydantic import BaseModel
 
 from maps.base.errors import Refusal
 from rules.engine.progress import Progress
@@ -122,13 +125,19 @@ def _start_worker() -> None:
     # Ctrl+C is for the parent, which then winds the workers up.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with_parent, daemon=True).start()
-    collect_garbage_seldom()
+    tune_for_rehearsing()
 
 
-def collect_garbage_seldom() -> None:
-    """A run makes many objects and hardly a circle of them, and each search for circles has to walk the caches."""
+def tune_for_rehearsing() -> None:
+    """Changes that suit only a process which does nothing else."""
+    # A run makes many objects and hardly a circle of them, and each search for circles has to walk the caches.
     gc.freeze()
     gc.set_threshold(_YOUNG_OBJECTS)
+
+    # Python reads every field more slowly from a class that has `__getattr__`, which costs a tenth of a run.
+    # Pydantic's is for private attributes and extra fields, and no model of ours has either.
+    with suppress(AttributeError):
+        delattr(BaseModel, "__getattr__")
 
 
 def _end_with_parent() -> None:

@@ -11,7 +11,7 @@ from rules.saving.saves import load
 if __name__ == "__main__":
     path, runs = sys.argv[1], int(sys.argv[2])
     # Each tree is timed as its own workers are set up.
-    getattr(workers, "collect_garbage_seldom", lambda: None)()
+    getattr(workers, "tune_for_rehearsing", lambda: None)()
     rehearsal = Rehearsal(load(Path(path)).encounter, 1)
     rehearsal.run(runs)
     start = time.process_time()

@@ -9,7 +9,7 @@ import shapely
 from maps.model.facts import FireArea
 from maps.model.grid import bearing, towards
 from maps.model.map import Point
-from maps.model.shapes import Shape, ground, polygon
+from maps.model.shapes import Shape
 from maps.queries import areas
 from rules.battlefield.distances import geometry_at
 from rules.battlefield.perception import geometry_towards
@@ -34,8 +34,7 @@ def marked(
     encounter: Encounter, who: Combatant, outline: Sequence[Point], reach: float, floor: int | None = None
 ) -> Shape:
     """The part of an outline that a combatant can fire into."""
-    in_range = ground(polygon(outline) & shapely.Point(who.at).buffer(reach))
-    return areas.within_sight(geometry_towards(encounter, who, floor), who.at, in_range)
+    return areas.marked(geometry_towards(encounter, who, floor), who.at, tuple(outline), reach)
 
 
 def half_width(shape: Shape, muzzle: Point, aim: Point) -> float:
@@ -67,7 +66,7 @@ def caught(
 
 def standing_in(encounter: Encounter, shape: Shape, people: "Iterable[Combatant[C]]") -> "list[Combatant[C]]":
     """Those of these people who have any part of the body in a shape, whether or not it shows."""
-    return [person for person in people if ground_inside(encounter, person, shape).intersects(shapely.Point(person.at))]
+    return [person for person in people if areas.has_part_in(geometry_at(encounter, person), shape, person.body)]
 
 
 def ground_inside(encounter: Encounter, who: Combatant, shape: Shape) -> Shape:

@@ -56,6 +56,8 @@ def along(encounter: Encounter, who: Combatant, path: Sequence[Point]) -> list[t
     """
     found = []
     for zone in _threatening(encounter, who):
+        if not shapely.dwithin(shape_of(zone), shapely.LineString((*path, path[-1])), who.body.width):
+            continue
         inside = ground_inside(encounter, who, shape_of(zone))
         entry = first_entry(path, inside)
         ways = [(*path[: entry[1] + 1], entry[0])] if entry else []
@@ -74,7 +76,9 @@ def _until_shown(
     """The path up to where a walker, who is behind cover in a zone at the end of `so_far`, first shows in it."""
     if (shooter := encounter.find(zone.owner)) is None or not may_perceive(encounter, shooter, who):
         return None
-    ways = [so_far]
+    geometry, ways = geometry_towards(encounter, shooter, who.floor), list[tuple[Point, ...]]()
+    if len(unshielded_points(geometry, shooter.body, [who.body._replace(at=so_far[-1])])[0]):
+        return None
     for corner in ahead:
         if corner == so_far[-1]:
             continue
@@ -82,10 +86,7 @@ def _until_shown(
         points = leg[shapely.intersects_xy(inside, leg[:, 0], leg[:, 1])].tolist()
         ways += [(*so_far, (x, y)) for x, y in points]
         so_far = (*so_far, corner)
-    geometry = geometry_towards(encounter, shooter, who.floor)
-    reached = unshielded_points(geometry, shooter.body, [who.but(at=way[-1]).body for way in ways])
-    if len(reached[0]):
-        return None
+    reached = unshielded_points(geometry, shooter.body, [who.body._replace(at=way[-1]) for way in ways])
     return next((way for way, points in zip(ways, reached, strict=True) if len(points)), None)
 
 

@@ -11,8 +11,8 @@ from rules.engine.protocols.options import Estimate
 from rules.engine.systems import system_of
 from rules.model.encounter import Combatant, Encounter
 from rules.planning.tactics.beliefs import Beliefs
+from rules.planning.tactics.ground.routes import Manoeuvre
 from rules.planning.tactics.matchups import Matchup, Weapon, hurt, profile_of, rate, weapons_of
-from rules.planning.tactics.routes import Manoeuvre
 from rules.planning.tactics.weapons import caught_with, priority
 
 _CONSIDERED = 4
@@ -148,11 +148,14 @@ def _ways(beliefs: Beliefs, foe: Combatant) -> list[tuple[Estimate, Encounter]]:
     encounter, who = beliefs.encounter, beliefs.who
     if foe.id in beliefs.misplaced:
         return []
+    # Armies in contact can give battle round a house, or at night.
+    army = system_of(encounter).condition(encounter, who).army
+    if not (army or perception.share_made_out(encounter, who, foe)):
+        return []
     turned = who if distances.in_front(who, foe.at) else who.but(facing=distances.heading(who, foe.at))
     state = encounter if turned is who else encounter.with_combatants(turned)
     line = perception.line_to(state, turned, foe)
-    # Armies in contact can give battle round a house, or at night.
-    if (not line.seen or line.light == "dark") and not system_of(encounter).condition(encounter, who).army:
+    if not (army or line.made_out):
         return []
     return [(way, state) for way in system_of(encounter).tactics.estimates(state, turned, foe, line)]
 

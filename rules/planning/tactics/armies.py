@@ -7,8 +7,8 @@ from rules.battlefield import distances
 from rules.model.encounter import Combatant
 from rules.planning.tactics.beliefs import Beliefs
 from rules.planning.tactics.closing_in import close_in
+from rules.planning.tactics.ground.routes import Manoeuvre, Routes
 from rules.planning.tactics.matchups import ArmedSheet, profile_of
-from rules.planning.tactics.routes import Manoeuvre, Routes
 
 _EVEN = 0.005
 

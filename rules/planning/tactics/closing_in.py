@@ -10,8 +10,8 @@ from rules.battlefield import distances, perception
 from rules.engine.systems import system_of
 from rules.model.encounter import Combatant
 from rules.planning.tactics.beliefs import Beliefs
+from rules.planning.tactics.ground.routes import Manoeuvre, Routes
 from rules.planning.tactics.matchups import ArmedSheet, profile_of
-from rules.planning.tactics.routes import Manoeuvre, Routes
 from rules.planning.tactics.weapons import LATER, priority
 
 _CONSIDERED = 5

@@ -9,7 +9,7 @@ from maps.model.map import Point
 from rules.battlefield import distances, perception
 from rules.model.briefing import GivenUp
 from rules.planning.tactics.beliefs import Beliefs
-from rules.planning.tactics.routes import Manoeuvre, Routes
+from rules.planning.tactics.ground.routes import Manoeuvre, Routes
 
 _CORNERED = 3
 """With a foe in sight and within this many bases, the beaten dare not turn their backs."""

@@ -16,9 +16,9 @@ from rules.model.briefing import SideMemory
 from rules.model.encounter import Combatant, Encounter
 from rules.planning.tactics.acting import ChosenOrder, best_attack, choose_order
 from rules.planning.tactics.beliefs import Beliefs, beliefs_of
+from rules.planning.tactics.ground.routes import actions_for
 from rules.planning.tactics.manoeuvre import Intent, take_cover
 from rules.planning.tactics.matchups import weapons_of
-from rules.planning.tactics.routes import actions_for
 from rules.planning.tactics.weapons import caught_with, weapon_for
 
 

@@ -14,9 +14,9 @@ from rules.planning.tactics.armies import march
 from rules.planning.tactics.beliefs import Beliefs, beliefs_of
 from rules.planning.tactics.closing_in import close_in
 from rules.planning.tactics.fleeing import flee
+from rules.planning.tactics.ground.routes import Manoeuvre, Routes
 from rules.planning.tactics.matchups import ArmedSheet, Weapon, profile_of
 from rules.planning.tactics.nerve import why_beaten
-from rules.planning.tactics.routes import Manoeuvre, Routes
 from rules.planning.tactics.shooting_positions import ShootingPositions
 from rules.planning.tactics.weapons import SAFE_FROM_BLAST, explosive_for, weapon_for
 

@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from itertools import combinations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from maps.base.arrays import Floats, Ints
 from maps.model.grid import towards
@@ -16,9 +17,9 @@ from rules.battlefield import distances, perception
 from rules.battlefield.lighting import light
 from rules.model.encounter import Combatant
 from rules.planning.tactics.beliefs import Beliefs
+from rules.planning.tactics.ground.positions import Exposure, positions_on
+from rules.planning.tactics.ground.routes import Routes, shut_doors
 from rules.planning.tactics.matchups import ArmedSheet, Matchup, hurt, profile_of
-from rules.planning.tactics.positions import Exposure, positions_on
-from rules.planning.tactics.routes import Routes, shut_doors
 from rules.planning.tactics.weapons import WATCHED, priority
 
 UNSEEN = 0.7
@@ -94,12 +95,13 @@ class Prospects:
     def danger_when_facing(self) -> Floats:
         """For each foe, the danger once it has turned to that one, which may put others at its back."""
         found = np.repeat(self.danger[None], len(self.foes), axis=0)
-        offsets = [self._positions.points - foe.at for foe in self.foes]
+        gains = [_AT_ITS_BACK * (self.theirs(foe).from_behind - 1) for foe in self.foes]
         for one, other in combinations(range(len(self.foes)), 2):
-            opposite = np.einsum("ij,ij->i", offsets[one], offsets[other]) < 0
-            for faced, behind in ((one, other), (other, one)):
-                gain = max(self.theirs(self.foes[behind]).from_behind - 1, 0)
-                found[faced] += _AT_ITS_BACK * gain * opposite * self._dangers[behind]
+            if max(gains[one], gains[other]) > 0:
+                (x, y), (other_x, other_y) = (self._positions.bearings_from(self.foes[n].at)[0] for n in (one, other))
+                between = (x * other_x + y * other_y < 0).astype(np.float32)
+                found[one] += max(gains[other], 0) * between * self._dangers[other]
+                found[other] += max(gains[one], 0) * between * self._dangers[one]
         return found
 
     @cached_property
@@ -112,10 +114,9 @@ class Prospects:
 
     def offence(self) -> Floats:
         """For each foe, the harm of an attack on it, made less for those who matter less than the worst."""
-        pairs = zip(self.foes, self.facings, strict=True)
-        weights = np.array([priority(self._beliefs, foe) for foe in self.foes])
-        harms = np.array([each.offence * self._advantage(foe) for foe, each in pairs])
-        return np.asarray(harms * (weights / weights.max())[:, None, None])
+        weights = [priority(self._beliefs, foe) for foe in self.foes]
+        gains = (self._advantage(foe) * (weight / max(weights)) for foe, weight in zip(self.foes, weights, strict=True))
+        return np.array([facing.offence * gain for facing, gain in zip(self.facings, gains, strict=True)])
 
     def danger_to_friends(self) -> float:
         """The harm that these foes can do each go to its friends, reckoned as if they were like itself."""
@@ -124,18 +125,18 @@ class Prospects:
         places = [place for place in places if place[1] is not None]
         return sum(max((float(danger[place]) for place in places), default=0.0) for danger in self._dangers)
 
-    def _advantage(self, foe: Combatant) -> Floats:
+    def _advantage(self, foe: Combatant) -> NDArray[np.floating]:
         """What an attack from each position gains by surprise, and loses for want of light on the foe."""
         encounter, who = self._beliefs.encounter, self._beliefs.who
-        ours, offsets = self.ours(foe), self._positions.points - foe.at
-        gain = np.ones(len(offsets))
+        ours, (offsets, metres) = self.ours(foe), self._positions.bearings_from(foe.at)
+        gain: NDArray[np.floating] = np.ones(len(metres), np.float32)
         # Nobody circles a foe who is facing it, or the two would go round and round.
         if foe.id not in self._beliefs.misplaced and not distances.in_front(foe, who.at):
-            gain[offsets @ towards((0.0, 0.0), foe.facing, 1.0) < -foe.size] = ours.from_behind
+            gain[towards((0.0, 0.0), foe.facing, 1.0) @ offsets < -foe.size] = ours.from_behind
         if self.lit is None and light.is_day(encounter, foe.floor):
             return gain
 
-        apart = np.hypot(*offsets.T) > distances.ARMS_LENGTH
+        apart = metres > distances.ARMS_LENGTH
         if self.lit is not None and foe.eyes == "plain":
             gain = np.where(apart & (self.lit == 0), np.maximum(gain, ours.from_the_dark), gain)
         level = light.light_at(encounter, foe) if who.eyes == "plain" else "bright"

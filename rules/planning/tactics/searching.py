@@ -7,7 +7,7 @@ import numpy as np
 from rules.battlefield.lighting import light
 from rules.model.briefing import MOST_SEARCHED, SideMemory, Spot
 from rules.planning.tactics.beliefs import Beliefs
-from rules.planning.tactics.routes import Manoeuvre, Routes, shut_doors
+from rules.planning.tactics.ground.routes import Manoeuvre, Routes, shut_doors
 
 _SEEN_IN_THE_DARK = 4.0
 """The metres round a searcher that count as searched where there is no light."""

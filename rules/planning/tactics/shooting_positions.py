@@ -4,6 +4,7 @@ Every position is scored from its prospects. Only the best few are tried against
 """
 
 import math
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -15,9 +16,10 @@ from maps.model.map import Point
 from rules.battlefield import distances, perception
 from rules.model.encounter import Combatant
 from rules.planning.tactics.beliefs import Beliefs
+from rules.planning.tactics.ground.positions import PathCosts
+from rules.planning.tactics.ground.routes import Manoeuvre, Routes
 from rules.planning.tactics.matchups import ArmedSheet
 from rules.planning.tactics.prospects import UNSEEN, Prospects
-from rules.planning.tactics.routes import Manoeuvre, Routes
 from rules.planning.tactics.weapons import LATER
 
 _STANCES: tuple[Stance, ...] = ("standing", "crouching")
@@ -69,6 +71,15 @@ class _Shot(NamedTuple):
 def _is_in_line(start: Point, heading: float, metres: float, at: Point, width: float) -> bool:
     turn, apart = math.radians(bearing(start, at) - heading), math.dist(start, at)
     return 0 < apart * math.cos(turn) < metres and abs(apart * math.sin(turn)) < width
+
+
+@lru_cache(1024)
+def _left_after_the_way(ways: PathCosts, walk: float, run: float, after_a_run: float) -> tuple[Floats, Floats]:
+    """The share of each position's worth that the way there leaves, and the same if a run there would be rash."""
+    goes = np.minimum(ways.cost / min(max(run, 1e-6), 1e9), 200)
+    running = np.where(goes <= 1, max(0.9 * after_a_run, _NEXT_GO), _NEXT_GO * LATER ** (goes - 1))
+    left = np.where(ways.cost <= walk, 1 - 0.1 * goes, (running, _RASH * running)) * np.isfinite(ways.cost)
+    return left[0].astype(np.float32), left[1].astype(np.float32)
 
 
 class ShootingPositions:
@@ -151,10 +162,10 @@ class ShootingPositions:
     def _elsewhere(self, scores: Floats, to_beat: float) -> _Shot | None:
         """The best shot from another position, if one of the few that are tried beats this score."""
         scores, found = scores * self._getting_there(), None
-        proved = np.ones_like(scores)
+        hopes = scores.copy()
         for _ in range(_TRIED):
-            hopes = scores * proved
-            number, row, index = map(int, np.unravel_index(hopes.argmax(), hopes.shape))
+            place, index = divmod(int(hopes.argmax()), len(self._positions.points))
+            number, row = divmod(place, len(_STANCES))
             if to_beat >= (_GOOD_ENOUGH if found else 1) * hopes[number, row, index]:
                 break
             foe, there = self._foes[number], self._beliefs.who.but(at=self._positions.at(index), stance=_STANCES[row])
@@ -162,27 +173,25 @@ class ShootingPositions:
             if (real := share * float(scores[number, row, index])) > to_beat:
                 to_beat, found = real, _Shot(real, index, _STANCES[row], foe)
             # What spoils a shot spoils those along the same line, but one who stands may see over it.
-            scores[number, row:, index] = 0
+            scores[number, row:, index] = hopes[number, row:, index] = 0
             if share < _GOOD_ENOUGH:
-                proved[number, row:, self._in_line_with(foe, there.at)] = max(share, _NEXT_GO)
+                spoiled = self._in_line_with(foe, there.at)
+                np.multiply(scores[number, row:], max(share, _NEXT_GO), hopes[number, row:], where=spoiled)
         return found
 
     def _in_line_with(self, foe: Combatant, at: Point) -> Bools:
         """The positions that lie the same way from a foe as a point does, and are not within reach of the foe."""
-        offsets = self._positions.points - foe.at
-        apart, along = np.hypot(*offsets.T), offsets @ towards((0.0, 0.0), bearing(foe.at, at), 1.0)
+        offsets, apart = self._positions.bearings_from(foe.at)
+        along = towards((0.0, 0.0), bearing(foe.at, at), 1.0) @ offsets
         return np.asarray((along >= _SAME_LINE * apart) & (apart > distances.ARMS_LENGTH))
 
     def _getting_there(self) -> Floats:
         """The share of each position's worth that is left after the time that it takes to get there."""
         routes, allowance, after_a_run = self._routes, self._routes.allowance, self._after_a_run
-        goes = np.minimum(routes.cost / min(max(allowance.left, 1e-6), 1e9), 200)
-        running = np.where(goes <= 1, max(0.9 * after_a_run, _NEXT_GO), _NEXT_GO * LATER ** (goes - 1))
-        harm = after_a_run * np.max([facing.offence for facing in self._prospects.facings], axis=0)
-        running = running * np.where(self._prospects.danger > harm, _RASH, 1)
-        usable = routes.vacant & np.isfinite(routes.cost)
-        left = np.where(routes.cost <= allowance.free, 1 - 0.1 * goes, running)
-        return np.asarray(left * (usable if self._allowed is None else usable & self._allowed))
+        with_caution, rashly = _left_after_the_way(routes.ways, allowance.free, allowance.left, after_a_run)
+        harm = after_a_run * reduce(np.maximum, (facing.offence for facing in self._prospects.facings))
+        usable = routes.vacant if self._allowed is None else routes.vacant & self._allowed
+        return np.asarray(np.where(self._prospects.danger > harm, rashly, with_caution) * usable)
 
     @property
     def _after_a_run(self) -> float:
@@ -255,10 +264,10 @@ class ShootingPositions:
 
     def _proves(self, there: Combatant, foe: Combatant) -> float:
         """The share of its worth on open ground that a shot from there really has."""
-        line = perception.line_to(self._beliefs.encounter, there.but(facing=bearing(there.at, foe.at)), foe)
-        if not line.seen or line.light == "dark":
+        shown = perception.share_made_out(self._beliefs.encounter, there.but(facing=bearing(there.at, foe.at)), foe)
+        if not shown:
             return 0.0
-        share = float(self._prospects.ours(foe).through_cover(1 - line.hidden))
+        share = float(self._prospects.ours(foe).through_cover(shown))
         if self._friend_in_the_way(there.at, foe):
             return _PAST_A_FRIEND * share
         return _IN_A_FRIENDS_FIRE * share if self._in_a_friends_fire(there.at) else share

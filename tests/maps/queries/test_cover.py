@@ -194,6 +194,19 @@ def test_batches_and_fields_agree_with_single_lines(seed):
 
 
 @given(seeds)
+def test_one_figure_at_a_time_agrees_with_many_together(seed):
+    rng = Random(seed)
+    walls = tangle(rng, rng.randint(1, 20), varied=rng.random() < 0.7)
+    floor, places = plan(*walls, *clutter(rng)), [at for _ in range(8) for at in awkward_spots(rng, walls)]
+    crowd = [Body(at, rng.choice(STANCES), width=rng.choice([0.6, 0.6, 3])) for at in places]
+    for viewer in crowd[:5]:
+        shares = [1 - line.hidden for line in lines_of_fire(floor, viewer, crowd)]
+        assert [cover.share_shown(floor, viewer, body) for body in crowd] == pytest.approx(shares)
+        singly = [cover.unshielded_points(floor, viewer, [body])[0].tolist() for body in crowd]
+        assert singly == [points.tolist() for points in cover.unshielded_points(floor, viewer, crowd)]
+
+
+@given(seeds)
 def test_both_stances_at_once_agree_with_a_field_for_each(seed):
     rng = Random(seed)
     floor, shooter = plan(*tangle(rng, rng.randint(1, 20), varied=True), *clutter(rng)), Body(spot(rng))

@@ -14,9 +14,9 @@ from rules.planning.alliances import foes_of
 from rules.planning.rehearsal import Commander, Rehearsal
 from rules.planning.tactics.acting import ChosenOrder
 from rules.planning.tactics.go import Go
+from rules.planning.tactics.ground.routes import Manoeuvre, Routes
 from rules.planning.tactics.manoeuvre import Intent
 from rules.planning.tactics.matchups import weapons_of
-from rules.planning.tactics.routes import Manoeuvre, Routes
 
 _KEPT_OF_A_SHEET = ("character", "size", "light", "senses")
 

@@ -24,7 +24,7 @@ from rules.engine.apply import Action
 from rules.engine.systems import standing, system_of
 from rules.model.briefing import Spot
 from rules.model.encounter import Combatant, Encounter
-from rules.planning.tactics.positions import Blockers, PathCosts, can_open, positions_on
+from rules.planning.tactics.ground.positions import Blockers, PathCosts, can_open, positions_on
 
 
 @dataclass(frozen=True)
@@ -78,11 +78,11 @@ def shut_doors(floor: Floor) -> list[Wall]:
 
 def _walk(who: Combatant, path: Sequence[Point], doors: Sequence[Wall]) -> Iterator[Action]:
     """It stops before each closed door to open it."""
-    ends, through, shut = np.array([(*door.a, *door.b) for door in doors], float).T, [], list(doors)
+    through, shut = list[Point](), list(doors)
     for start, end in pairwise(path):
-        if doors and crossed(ends, np.array([start]), np.array([end]))[0]:
+        if near := [door for door in shut if _may_meet(start, end, door)]:
             leg = shapely.LineString((start, end))
-            meetings = ((leg & shapely.LineString((door.a, door.b)), door) for door in shut)
+            meetings = ((leg & shapely.LineString((door.a, door.b)), door) for door in near)
             met = [(meeting.distance(shapely.Point(start)), door) for meeting, door in meetings if meeting]
             for metres, door in sorted(met, key=lambda meeting: meeting[0]):
                 through += [towards(start, bearing(start, end), metres - who.size)] if metres > 2 * who.size else []
@@ -92,6 +92,13 @@ def _walk(who: Combatant, path: Sequence[Point], doors: Sequence[Wall]) -> Itera
                 through = []
         through.append(end)
     yield Move(who.id, tuple(through))
+
+
+def _may_meet(start: Point, end: Point, door: Wall) -> bool:
+    """Whether a leg runs into a door. Most are nowhere near one, which is far cheaper to tell."""
+    if paths.nearest_approach((start, end), door.a) > math.dist(door.a, door.b):
+        return False
+    return bool(crossed(np.array([(*door.a, *door.b)], float).T, np.array([start]), np.array([end]))[0])
 
 
 class Routes:
@@ -112,23 +119,20 @@ class Routes:
         return [other for other in standing(self._encounter) if other.floor == self._who.floor]
 
     @cached_property
-    def _ways(self) -> PathCosts:
+    def ways(self) -> PathCosts:
         return self.positions.ways(self._who.at, self._rates, self._blockers, self.avoided)
 
     @property
     def cost(self) -> Floats:
         """What it takes to get to each position."""
-        return self._ways.cost
+        return self.ways.cost
 
     @cached_property
     def vacant(self) -> Bools:
         """The positions that nobody has."""
-        who = self._who
-        others = [(*other.at, other.size) for other in self._standing]
-        (x, y, size), points = np.array(others).reshape(-1, 3).T[:, :, None], self.positions.points
-        return np.asarray(
-            ((points[:, 0] - x) ** 2 + (points[:, 1] - y) ** 2 >= ((size + who.size) / 2) ** 2).all(axis=0)
-        )
+        within, size, vacant = self.positions.within, self._who.size, np.ones(len(self.positions.points), bool)
+        vacant[[taken for other in self._standing for taken in within(other.at, (other.size + size) / 2)]] = False
+        return vacant
 
     def beside(self, at: Point) -> tuple[int, float] | None:
         """The position from which a point is soonest reached, and what the whole way costs."""
@@ -138,7 +142,7 @@ class Routes:
 
     def way(self, index: int) -> list[int]:
         """The positions on the whole way to one that can be reached."""
-        return self.positions.way(self._ways, index)
+        return self.positions.way(self.ways, index)
 
     def to_position(self, index: int, most: float = math.inf) -> tuple[Point, ...]:
         """As far as this go allows, ending on a position unless that would waste much of it."""

@@ -3,8 +3,6 @@
 Every answer is kept, and depends on nothing but its question, so a run is the same whichever runs came before it.
 """
 
-import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias, TypeVar
@@ -21,11 +19,13 @@ from maps.geometry.movement import barriers, crossed, fenders, terrain
 from maps.geometry.panels import around, segments
 from maps.model.body import LOCATIONS, Body
 from maps.model.facts import EYES_SHOW, share_of_body
-from maps.model.map import Floor, Map, Point, Prop, Wall
-from maps.model.shapes import Shape, polygon
+from maps.model.map import Map, Point, Prop, Wall
+from maps.model.shapes import Shape
 from maps.queries import paths
 from maps.queries.cover import standing_and_crouching
 from maps.queries.light import Lighting
+from rules.planning.tactics.ground.changes import circles_round_changes, is_much_like, pass_near
+from rules.planning.tactics.ground.spots import ELBOW_ROOM, OPEN_GROUND, spots_on
 
 Rates: TypeAlias = frozenset[tuple[str, float]]
 """What each terrain costs, in a form that can be a key."""
@@ -35,11 +35,6 @@ Avoided: TypeAlias = tuple[Shape, ...]
 """The ground under fire."""
 Breakable = TypeVar("Breakable", Wall, Prop)
 
-_OPEN_GROUND = 350
-_MOST = 2500
-_SPACING = 1.5
-_BESIDE = 0.5
-_ELBOW_ROOM = 0.3
 _NEIGHBOURS = 20
 _ROWS_AT_ONCE = 64
 _KEPT = 2_000_000
@@ -75,22 +70,28 @@ def can_open(wall: Wall) -> bool:
 class TacticalPositions:
     """The places worth standing on a floor, with the ways between them and what shows on each."""
 
-    def __init__(self, ground: FloorGeometry) -> None:
-        self.geometry = ground
+    def __init__(self, ground: FloorGeometry, original: "TacticalPositions | None" = None) -> None:
+        """An `original` is of a floor that differs in a few walls and props. Its answers serve away from those."""
+        self.geometry, self.original = ground, original
         fences = barriers(self.geometry, _OFF_THE_MAP, (0, 0, ground.width, ground.height))
         self._fences, self._fenders = _tree(fences.ends), _tree(fenders(fences))
-        self.points = _spots(self.geometry, self._fences)
+        self.points = spots_on(self.geometry, self._fences)
         self._index = {(x, y): index for index, (x, y) in enumerate(self.points.tolist())}
         self._as_shapes = shapely.points(self.points)
-        self._links = self._linked()
+        self._changed = circles_round_changes(original.geometry.floor, ground.floor) if original else np.empty((0, 3))
+        self._in_original = np.array([original._index.get(at, -1) for at in self._index] if original else (), int)
+        self._pairs, self._walkable = self._paired()
+        self._links = np.stack(np.divmod(self._pairs[self._walkable], len(self.points) or 1), axis=1)
         self.neighbours = self.among_neighbours(np.ones(len(self.points), bool))
         self._graph = lru_cache(8)(self._priced)
-        kept = _KEPT // max(len(self.points), _OPEN_GROUND)
+        kept = _KEPT // max(len(self.points), OPEN_GROUND)
         self.ways = lru_cache(kept)(self._ways)
         self.steps_from = lru_cache(kept)(self._steps_from)
         self.exposure = lru_cache(kept)(self._exposure)
         self.shut_off = lru_cache(kept)(self._shut_off)
         self.nearest = lru_cache(4 * kept)(self._nearest)
+        self.bearings_from = lru_cache(kept // 8)(self._bearings_from)
+        self.within = lru_cache(kept)(self._within)
         self.inside = lru_cache(32)(self._inside)
         self.light = lru_cache(32)(self._light)
         self.straightened = lru_cache(kept)(self._straightened)
@@ -119,30 +120,58 @@ class TacticalPositions:
         near, _ = self.steps_from(at, frozenset())
         return int(near[0]) if len(near) else None
 
+    def _bearings_from(self, at: Point) -> tuple[Floats, Floats]:
+        """The offset of each position from a point, as a row of x and a row of y, and its distance."""
+        offsets = np.ascontiguousarray((self.points - at).T)
+        return offsets, np.hypot(*offsets)
+
+    def _within(self, at: Point, metres: float) -> list[int]:
+        """The positions that are less than so far from a point."""
+        found: list[int] = np.flatnonzero(self.bearings_from(at)[1] < metres).tolist()
+        return found
+
     def _inside(self, shape: Shape) -> Bools:
-        return np.asarray(shapely.dwithin(shape, self._as_shapes, _ELBOW_ROOM))
+        return np.asarray(shapely.dwithin(shape, self._as_shapes, ELBOW_ROOM))
 
     def _light(self, lighting: Lighting) -> Ints:
         return lighting.levels_at(self.points)
 
     def _exposure(self, eye: Point, across: FloorGeometry | None = None) -> Exposure:
         """What someone standing at `eye` sees. For an eye on another floor, `across` is the geometry between."""
-        distance, exposed = standing_and_crouching(across or self.geometry, Body(eye), self.points)
-        shown = share_of_body(dict(zip(LOCATIONS, np.moveaxis(exposed, -1, 0), strict=True)))
-        return Exposure(np.asarray(shown), exposed[..., _HEAD] > EYES_SHOW, distance)
+        if across or self.original is None:
+            return _exposure_of(across or self.geometry, eye, self.points)
+        before, place = self.original.exposure(eye, None), self._in_original
+        found = Exposure(before.shown[:, place], before.eye_to_eye[:, place], before.distance[place])
+        if len(stale := np.flatnonzero((place < 0) | pass_near(self._changed, np.array([eye]), self.points))):
+            afresh = _exposure_of(self.geometry, eye, self.points[stale])
+            found.shown[:, stale], found.eye_to_eye[:, stale] = afresh.shown, afresh.eye_to_eye
+            found.distance[stale] = afresh.distance
+        return found
 
     def _shut_off(self, at: Point, doors: tuple[tuple[Point, Point], ...]) -> Bools:
         """The positions that lie beyond one of these doors."""
         return crossed(np.array(doors, float).reshape(-1, 4).T, np.array([at], float), self.points)
 
-    def _linked(self) -> Ints:
-        """Pairs of positions, the lower number first, with a clear walk between them."""
-        count = min(_NEIGHBOURS, len(self.points) - 1)
-        if count < 1:
-            return np.empty((0, 2), np.int64)
-        pairs = _nearest_pairs(self.points, count)
-        pairs = np.unique(np.sort(pairs, axis=1), axis=0)
-        return np.asarray(pairs[self._clear(self.points[pairs])])
+    def _paired(self) -> tuple[Ints, Bools]:
+        """The pairs of positions that are neighbours, and which of those have a clear walk between them.
+
+        A pair is one number: the lower position's times the count of them all, plus the higher's.
+        """
+        size = len(self.points)
+        if size < 2:
+            return np.empty(0, np.int64), np.empty(0, bool)
+        one, other = _nearest_pairs(self.points, min(_NEIGHBOURS, size - 1)).T
+        pairs = np.unique(_numbered(one, other, size))
+        one, other = np.divmod(pairs, size)
+        known, walkable = np.zeros(len(pairs), bool), np.zeros(len(pairs), bool)
+        if original := self.original:
+            # A pair with a new position has a negative number, which is not found.
+            before = _numbered(self._in_original[one], self._in_original[other], len(original.points))
+            place = np.searchsorted(original._pairs, before).clip(max=len(original._pairs) - 1)
+            known = (original._pairs[place] == before) & ~pass_near(self._changed, self.points[one], self.points[other])
+            walkable = original._walkable[place]
+        walkable[~known] = self._clear(np.stack((self.points[one], self.points[other]), axis=1)[~known])
+        return pairs, walkable
 
     def _clear(self, legs: Floats) -> Bools:
         lines, clear = shapely.linestrings(legs), np.ones(len(legs), bool)
@@ -163,7 +192,7 @@ class TacticalPositions:
 
     def _steps_from(self, at: Point, rates: Rates) -> tuple[Ints, Floats]:
         """The positions near a point that are in a clear line with it, and what each line costs."""
-        apart = np.hypot(*(self.points - at).T)
+        apart = self.bearings_from(at)[1]
         near = np.argsort(apart, kind="stable")[:_NEIGHBOURS]
         fences, here = barriers(self.geometry, at, around(at, apart[near].max(initial=0) + 1)), np.array([at], float)
         near = near[~crossed(fences.ends, here, self.points[near], fences.side)]
@@ -226,11 +255,26 @@ def positions_on(on: Map, floor_id: int) -> TacticalPositions:
     """
     floor = on.floor(floor_id)
     floor = floor.but(walls=tuple(map(_as_planned_for, floor.walls)), props=tuple(map(_undamaged, floor.props)))
-    for known in _recent.items:
-        ground = known.geometry
-        if (ground.width, ground.height, ground.floor) == (on.width, on.height, floor):
+    size = on.width, on.height
+    same_size = [known for known in _recent.items if (known.geometry.width, known.geometry.height) == size]
+    for known in same_size:
+        if known.geometry.floor == floor:
             return _recent.use(known)
-    return _recent.use(TacticalPositions(floor_geometry(on.with_floor(floor), floor_id)))
+    originals = (known.original or known for known in same_size)
+    original = next((one for one in originals if len(one.points) > 1 and is_much_like(one.geometry.floor, floor)), None)
+    if original:
+        _recent.use(original)
+    return _recent.use(TacticalPositions(floor_geometry(on.with_floor(floor), floor_id), original))
+
+
+def _exposure_of(geometry: FloorGeometry, eye: Point, points: Floats) -> Exposure:
+    distance, exposed = standing_and_crouching(geometry, Body(eye), points)
+    shown = share_of_body(dict(zip(LOCATIONS, np.moveaxis(exposed, -1, 0), strict=True)))
+    return Exposure(np.asarray(shown), exposed[..., _HEAD] > EYES_SHOW, distance)
+
+
+def _numbered(one: Ints, other: Ints, size: int) -> Ints:
+    return np.asarray(np.minimum(one, other) * size + np.maximum(one, other))
 
 
 def _as_planned_for(wall: Wall) -> Wall:
@@ -245,56 +289,6 @@ def _undamaged(thing: Breakable) -> Breakable:
 
 def _tree(ends: Floats) -> shapely.STRtree:
     return shapely.STRtree(segments(ends))
-
-
-def _spots(ground: FloorGeometry, fences: shapely.STRtree) -> Floats:
-    """Doorways and stairs come first, then cover, then open ground; of two close together, the first is kept."""
-    spacing = max(_SPACING, math.sqrt(ground.width * ground.height / _OPEN_GROUND))
-    counts = [max(1, min(_OPEN_GROUND, round(side / spacing))) for side in (ground.width, ground.height)]
-    lines = ((np.arange(n) + 0.5) * side / n for n, side in zip(counts, (ground.width, ground.height), strict=True))
-    lattice = np.stack(np.meshgrid(*lines), axis=-1).reshape(-1, 2)
-    spots = np.vstack((*_passages(ground.floor), *_cover(ground.floor, spacing), lattice)).round(3)
-    spots = spots[((spots > 0) & (spots < (ground.width, ground.height))).all(axis=1)]
-    spots = np.delete(spots, fences.query(shapely.points(spots), "dwithin", _ELBOW_ROOM)[0], axis=0)
-    cell = _BESIDE
-    while len(kept := np.unique(np.floor(spots / cell), axis=0, return_index=True)[1]) > _MOST:
-        cell *= 1.3
-    return np.asarray(spots[np.sort(kept)])
-
-
-def _either_side(wall: Wall, shares: Floats) -> Floats:
-    along = np.subtract(wall.b, wall.a)
-    aside = along[::-1] * (1, -1) * _BESIDE / max(math.dist(wall.a, wall.b), 1e-9)
-    on = wall.a + shares[:, None] * along
-    return np.vstack((on + aside, on - aside))
-
-
-def _round(shape: shapely.Geometry, spacing: float) -> Floats:
-    return shapely.get_coordinates(shapely.segmentize(shapely.buffer(shape, _BESIDE, join_style="mitre"), spacing))
-
-
-def _passages(floor: Floor) -> Iterator[Floats]:
-    yield from (_either_side(wall, np.array([0.5])) for wall in floor.walls if wall.door)
-    for stairs in floor.stairs:
-        shape = polygon(stairs.outline)
-        yield shapely.get_coordinates(shape.point_on_surface())
-        yield _round(shape, _BESIDE * 2)
-
-
-def _cover(floor: Floor, spacing: float) -> Iterator[Floats]:
-    """Round props, along walls that can be fired over or through, at corners, and where the terrain changes."""
-    yield from (_round(polygon(prop.outline).simplify(0.2), spacing) for prop in floor.props)
-    for wall in floor.walls:
-        length = max(math.dist(wall.a, wall.b), 1e-9)
-        yield _either_side(wall, np.array([-_BESIDE / length, 1 + _BESIDE / length]))
-        if wall.top is not None or wall.window:
-            count = math.ceil(length / spacing)
-            yield _either_side(wall, (np.arange(count) + 0.5) / count)
-    for area in floor.areas:
-        if area.kind in ("terrain", "raised"):
-            shape = polygon(area.outline).simplify(spacing / 8)
-            yield shapely.get_coordinates(shape.point_on_surface())
-            yield _round(shape, 2 * spacing)
 
 
 def _nearest_pairs(points: Floats, count: int) -> Ints:

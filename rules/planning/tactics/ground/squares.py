@@ -14,8 +14,8 @@ from maps.queries import paths
 from rules.battlefield import bodies
 from rules.engine.systems import system_of
 from rules.model.encounter import Combatant, Encounter
-from rules.planning.tactics.positions import positions_on
-from rules.planning.tactics.routes import Manoeuvre
+from rules.planning.tactics.ground.positions import positions_on
+from rules.planning.tactics.ground.routes import Manoeuvre
 
 _AROUND = (-2, -1, 0, 1, 2)
 """Squares from where the move would end."""
