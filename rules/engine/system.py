@@ -68,6 +68,9 @@ class Tactics(Protocol[C, F, R]):
     ) -> "tuple[Order, Encounter[C, F, R]] | None":
         """The order to spend this go aiming at a target, and things as they would then stand; None if it cannot aim."""
 
+    def is_aiming(self, encounter: "Encounter[C, F, R]", who: "Combatant[C]") -> bool:
+        """Whether it holds an aim, which a move would lose."""
+
     def upkeep(self, encounter: "Encounter[C, F, R]", who: "Combatant[C]") -> Order | None:
         """What it must do before it can attack again: reload, draw a weapon, break a hold."""
 

@@ -45,7 +45,7 @@ def armaments(who: Combatant, wieldable: Mapping[int, Carried], rested: Any, bla
             )
         )
     if all(armament.drawing for armament in found):
-        found.append(Armament("Bare hands", rested.but(weapons=(), in_hand=0)))
+        found.append(Armament("Bare hands", rested.but(weapons=(), in_hand=0), unarmed=True))
     return sorted(found, key=lambda armament: armament.drawing is not None)
 
 

@@ -12,6 +12,7 @@ from rules.engine.orders import Order
 from rules.engine.protocols.options import Armament, Estimate, Ploy, harm_of_hits
 from rules.engine.system import Outcome
 from rules.firefight import tactics
+from rules.firefight.actions.aiming import is_aiming
 from rules.firefight.actions.attacks.grenades import throwing_range
 from rules.firefight.actions.escaping import ESCAPE
 from rules.firefight.combat.hits import Damage, Hit
@@ -186,6 +187,10 @@ class Tactics:
         """The order to aim, and the encounter as it would be a phase later. None if aiming is not possible."""
         situation = Situation(encounter, who, Order(actor=who.id, action=AIM.offer.key, target=target.id))
         return tactics.after_aiming(situation, aim(situation).preview, FightState())
+
+    def is_aiming(self, encounter: FnffEncounter, who: FnffCombatant) -> bool:
+        """Whether it holds an aim."""
+        return is_aiming(Situation.idle(encounter, who))
 
     def upkeep(self, encounter: FnffEncounter, who: FnffCombatant) -> Order | None:
         """What must be done before attacking: escape a hold, reload, or draw a weapon that works."""

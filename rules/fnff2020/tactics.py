@@ -13,6 +13,7 @@ from rules.engine.orders import Order
 from rules.engine.protocols.options import Armament, Estimate, Ploy, harm_of_hits
 from rules.engine.system import Outcome
 from rules.firefight import tactics
+from rules.firefight.actions.aiming import is_aiming
 from rules.firefight.actions.attacks.grenades import throwing_range
 from rules.firefight.actions.escaping import ESCAPE
 from rules.firefight.combat.hits import Damage, Hit
@@ -162,6 +163,10 @@ class Tactics:
         if situation.state.aim >= encounter.rules.modifiers.aim_limit:
             return None
         return tactics.after_aiming(situation, aim(situation).preview, FightState(), actions=0, fast_draw=False)
+
+    def is_aiming(self, encounter: Fnff2020Encounter, who: Fnff2020Combatant) -> bool:
+        """Whether it holds an aim."""
+        return is_aiming(Situation.idle(encounter, who))
 
     def upkeep(self, encounter: Fnff2020Encounter, who: Fnff2020Combatant) -> Order | None:
         """What must be done before attacking: escape a hold, clear a jam, reload, or draw a weapon that works."""

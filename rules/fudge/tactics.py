@@ -233,6 +233,10 @@ class Tactics:
         """The order to aim, which is always None: Fudge has no rule for aiming."""
         return None
 
+    def is_aiming(self, encounter: FudgeEncounter, who: FudgeCombatant) -> bool:
+        """Nobody holds an aim."""
+        return False
+
     def upkeep(self, encounter: FudgeEncounter, who: FudgeCombatant) -> Order | None:
         """What a combatant must do before it can attack again, if anything."""
         rules, character = encounter.rules, who.character
@@ -291,7 +295,8 @@ class Tactics:
             drawing = Order(actor=who.id, action=weapon_handling.CHANGE_WEAPON.offer.key, choices={"weapon": str(slot)})
             sheet = rested.but(weapons=() if slot == UNARMED else (loaded,))
             uses = carried.count if weapon.kind == "thrown" else None
-            found.append(Armament(weapon.name, sheet, None if slot == held else drawing, empty, uses, weapon.blast))
+            order = None if slot == held else drawing
+            found.append(Armament(weapon.name, sheet, order, empty, uses, weapon.blast, unarmed=slot == UNARMED))
         return found
 
     def estimates(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import compress, islice
 from typing import NamedTuple
 
 import shapely
@@ -13,7 +13,7 @@ from maps.model.grid import snap_centre
 from maps.queries import paths
 from rules.actions.fight import Act
 from rules.actions.movement import UseDoor
-from rules.battlefield import distances, perception
+from rules.battlefield import distances, leads, perception
 from rules.dice.asking import Seeded
 from rules.dice.odds import percent
 from rules.engine.apply import out_of_turn
@@ -23,12 +23,14 @@ from rules.model.encounter import Combatant, Encounter
 from rules.model.view import Figure, Line
 from rules.planning.alliances import after_looking_round, foes_of
 from rules.planning.tactics.acting import ChosenOrder
+from rules.planning.tactics.beliefs import beliefs_of
 from rules.planning.tactics.go import Go, acting, moving
 from rules.planning.tactics.ground.positions import positions_on
 from rules.planning.tactics.ground.routes import Manoeuvre, actions_for, must_crawl
 from rules.planning.tactics.ground.squares import on_squares
 from rules.planning.tactics.manoeuvre import Intent, intent_of
-from rules.planning.tactics.weapons import WATCHED
+from rules.planning.tactics.matchups import weapons_of
+from rules.planning.tactics.weapons import WATCHED, priority
 
 _SQUARES_TRIED = 8
 _STANCES = {"standing": "stand up", "crouching": "crouch", "prone": "go prone"}
@@ -172,18 +174,39 @@ def _why(trial: _Trial) -> str:
     intent, chosen = trial.intent, trial.chosen
     moving_why = intent.plan.why
 
-    # A move that was made to search, or against one foe, may end with another in view.
+    # A move that was made to search, to throw or against one foe may end with something better to do.
     target = trial.after.find(chosen.order.target) if chosen and chosen.attack else None
     meant, ordered = intent.plan.facing, trial.after.combatant(trial.move.who).briefing.task in ("guard", "go_to")
-    if target and len(intent.plan.path) > 1 and not ordered and (meant is None or meant.id != target.id):
+    diverted = target and (meant is None or meant.id != target.id or (intent.plan.to_throw and not _throws(trial)))
+    if target and len(intent.plan.path) > 1 and not ordered and diverted:
         moving_why = f"{target.name} is the best target from there"
     reasons = (intent.why_weapon if _draws(trial) else "", moving_why, chosen.why if chosen else "")
     given = list(dict.fromkeys(filter(None, reasons)))[:2]
+    if target and not given:
+        given = [_why_this_target(trial.after, trial.after.combatant(trial.move.who), target)]
     return sentence("; ".join(given)) if given else ""
+
+
+def _why_this_target(encounter: Encounter, who: Combatant, target: Combatant) -> str:
+    beliefs = beliefs_of(encounter, who)
+    others = [foe for foe in beliefs.foes if foe.id != target.id and foe.id not in beliefs.misplaced]
+    if not (others := list(compress(others, leads.makes_out(encounter, who, others)))):
+        return "no other foe is in sight"
+    if all(priority(beliefs, target) > priority(beliefs, foe) for foe in others):
+        return f"{target.name} matters most of those in sight"
+    if all(distances.apart(who, target.at) < distances.apart(who, foe.at) for foe in others):
+        return f"{target.name} is the nearest"
+    return f"{target.name} is the best target"
 
 
 def _draws(trial: _Trial) -> bool:
     return any(isinstance(move, Act) for move in trial.move.moves)
+
+
+def _throws(trial: _Trial) -> bool:
+    """Whether its attack is with an explosive, which it holds or takes up after the move."""
+    held = weapons_of(trial.after, trial.after.combatant(trial.move.who))[0]
+    return bool(held.armament.blast) or any(isinstance(move, Act) for move in trial.rest.moves)
 
 
 def _where(after: Encounter, who: Combatant, plan: Manoeuvre) -> str:

@@ -33,6 +33,7 @@ class Armament(Generic[C]):
     """How many there are to throw. None for a weapon that is not used up."""
     blast: float = 0.0
     """The radius of its explosion, in metres."""
+    unarmed: bool = False
 
 
 @dataclass(frozen=True)

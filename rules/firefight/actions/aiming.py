@@ -29,7 +29,7 @@ def _mark_of(situation: Situation) -> AimMark | None:
         landmark = landmarks.near(encounter, who, point)
         spot = AimMark(at=point, floor=who.floor)
         return spot.but(at=landmark.at, name=landmark.name) if landmark else spot
-    if _is_aiming(situation):
+    if is_aiming(situation):
         return situation.state.mark
 
     foes = distances.nearest_first(opponents_of(encounter, who), who.at)
@@ -37,7 +37,8 @@ def _mark_of(situation: Situation) -> AimMark | None:
     return next((mark for mark in marks if aims.is_in_sight(encounter, who, mark)), None)
 
 
-def _is_aiming(situation: Situation) -> bool:
+def is_aiming(situation: Situation) -> bool:
+    """Whether it has spent a go or more on a mark, and has not lost that aim."""
     return bool(situation.state.aim and situation.state.mark)
 
 
@@ -111,5 +112,5 @@ def aiming_actions(plan: Callable[[Any], Plan]) -> tuple[SharedAction, SharedAct
     )
     return (
         SharedAction(first, plan, available=has_gun_in_hand, reworded=_offer_to_an_aimer),
-        SharedAction(other, plan, available=lambda situation: has_gun_in_hand(situation) and _is_aiming(situation)),
+        SharedAction(other, plan, available=lambda situation: has_gun_in_hand(situation) and is_aiming(situation)),
     )

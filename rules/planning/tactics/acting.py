@@ -163,7 +163,7 @@ def _ways(beliefs: Beliefs, foe: Combatant) -> list[tuple[Estimate, Encounter]]:
 def _why_this_way(way: Estimate, rivals: list[Estimate]) -> str:
     if any(rival.harm > way.harm and rival.spends > way.spends for rival in rivals):
         return "more rounds would add little and empty the gun"
-    return "no other way of attacking would do as much" if rivals else ""
+    return "it is worth the extra rounds" if any(rival.spends < way.spends for rival in rivals) else ""
 
 
 def _is_safe(shown: Preview) -> bool:

@@ -92,7 +92,7 @@ def _towards(beliefs: Beliefs, routes: Routes, profile: ArmedSheet, foe: Combata
         path = routes.to_point(foe.at, gap, allowance.free)
         return (path and Manoeuvre(path, "standing", foe, f"a run would give {foe.name} a free blow")) or None
     path = routes.to_point(foe.at, gap, math.inf if too_far else allowance.free)
-    return Manoeuvre(path, "standing", foe) if path else None
+    return Manoeuvre(path, "standing", foe, f"to close with {foe.name}") if path else None
 
 
 def _would_be_struck_first(beliefs: Beliefs, profile: ArmedSheet, foe: Combatant, run: float) -> bool:

@@ -64,6 +64,8 @@ def _intent(beliefs: Beliefs, routes: Routes, seeking: bool) -> Intent:
     committed = system_of(beliefs.encounter).declared(beliefs.encounter, who)
     if who.riding is not None or routes.allowance.left <= 0 or committed:
         return Intent(stay, weapon, why_weapon, beliefs.memory)
+    if beliefs.foes and system_of(beliefs.encounter).tactics.is_aiming(beliefs.encounter, who):
+        return Intent(replace(stay, why="a move would lose its aim"), weapon, why_weapon, beliefs.memory)
     if not (attacks := _can_attack(beliefs, weapon)) and (found := take_cover(beliefs, routes)):
         return Intent(found, weapon, why_weapon, beliefs.memory)
     if found := _as_ordered(beliefs, routes, weapon.profile, attacks):
@@ -120,7 +122,8 @@ def _to_throw(beliefs: Beliefs, routes: Routes, profile: ArmedSheet) -> Manoeuvr
     clear = np.hypot(*(routes.positions.points - foe.at).T) > SAFE_FROM_BLAST * weapon.armament.blast
     allowed = clear & (routes.cost <= routes.allowance.free)
     plan = ShootingPositions(replace(beliefs, foes=[foe]), routes, weapon.profile, allowed).best()
-    return plan and replace(plan, why=plan.why and f"to throw the {weapon.armament.name.lower()} from a safe distance")
+    why = f"to throw the {weapon.armament.name.lower()} from a safe distance"
+    return plan and replace(plan, why=plan.why and why, to_throw=True)
 
 
 def _shoots(beliefs: Beliefs, profile: ArmedSheet) -> bool:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from maps.base.arrays import Bools, Floats
-from maps.model.body import Stance
+from maps.model.body import HEIGHT, Stance
 from maps.model.grid import bearing, towards
 from maps.model.map import Point
 from rules.battlefield import distances, perception
@@ -23,6 +23,7 @@ from rules.planning.tactics.prospects import UNSEEN, Prospects
 from rules.planning.tactics.weapons import LATER
 
 _STANCES: tuple[Stance, ...] = ("standing", "crouching")
+_WAITING = "it cannot fire yet, and is well placed"
 _TRIED = 6
 _GOOD_ENOUGH = 0.85
 """A position is taken once it proves to be worth this share of what the next might be."""
@@ -203,11 +204,14 @@ class ShootingPositions:
         if index is None:
             if self._lies_down(foe):
                 return Manoeuvre((who.at,), "prone", foe, "there is no cover")
+            if not attacks:
+                lower = min(stance, who.stance, key=HEIGHT.__getitem__)
+                return Manoeuvre((who.at,), lower, foe, _WAITING, for_cover=True)
             return Manoeuvre((who.at,), stance, foe, for_cover=True)
         cost, allowance, danger = self._routes.cost[index], self._routes.allowance, self._prospects.danger[1]
         safe_here = self._here is not None and danger[self._here] < danger[index] + _WORTH_A_MOVE
         if not attacks and safe_here and cost <= self._profile.walk and not self._beliefs.bold:
-            return Manoeuvre((who.at,), who.stance, foe, "a move can wait until it can fire")
+            return Manoeuvre((who.at,), who.stance, foe, _WAITING)
         fires = attacks and cost <= (allowance.left if self._after_a_run > _NEXT_GO else allowance.free)
         if not fires and (stop := self._by_bounds(index)) != index:
             if stop is None:

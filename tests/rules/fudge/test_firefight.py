@@ -4,9 +4,9 @@ import pytest
 
 from maps.base.errors import Refusal
 from maps.model.map import Floor, Wall
-from rules.actions.fight import Finish, Pass
+from rules.actions.fight import Act, Finish, Pass
 from rules.actions.movement import Move, TakeStance
-from rules.engine.apply import preview, turn_of
+from rules.engine.apply import play, preview, turn_of
 from rules.engine.orders import Order
 from rules.fudge import SYSTEM
 from rules.fudge.model.character import Gift, Wound, carry, person
@@ -207,6 +207,16 @@ def test_rising_or_firing_inside_counts_as_entering():
     assert do(held, TakeStance(2, "standing"), MINUS, LEVEL).combatant(2).stance == "crouching"
     assert wounds(do(held, order(actor=2, target=1), MINUS, LEVEL), 1) == []
     assert wounds(do(held, order(actor=2, target=1), PLUS, LEVEL, WORST, BEST, PLUS, LEVEL), 1) == ["Incapacitated"]
+
+
+def test_the_card_warns_of_the_grit_check_and_then_of_having_failed_it():
+    held, shot = suppressing(foe(person("Fair", {}, ["Rifle"]), 6)), order(actor=2, target=1)
+    assert any("takes a Grit check" in note for note in preview(held, shot).notes)
+    cowed = do(held, TakeStance(2, "crouching"))
+    cowed = do(cowed, TakeStance(2, "standing"), MINUS, LEVEL)
+    assert "failed a Grit check" in " ".join(preview(cowed, shot).breaches)
+    overruled = play(cowed, Act(shot), anyway=True)
+    assert any(event.kind == "attack" and event.actor == 2 for event in overruled.log)
 
 
 def test_one_shot_down_stops_at_the_edge_and_players_may_skip_the_check():

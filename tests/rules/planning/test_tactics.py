@@ -6,18 +6,20 @@ import pytest
 
 from maps.model.body import LOCATIONS
 from rules.actions.briefings import GiveUp
-from rules.actions.fight import Pass
-from rules.actions.movement import Move
+from rules.actions.fight import Act, Pass
+from rules.actions.movement import Move, TakeStance
 from rules.battlefield.leads import memory_for
 from rules.controller.game import GameController, PendingAction
 from rules.engine.apply import play, turn_of
+from rules.engine.orders import Order
 from rules.engine.system_names import NAMES
-from rules.engine.systems import winners
+from rules.engine.systems import system_of, winners
 from rules.fnff.model.character import Wound
 from rules.fnff.model.gear import Plate, Suit
 from rules.fudge.model.character import person
 from rules.model.briefing import Briefing, Goal, Spot
 from rules.model.encounter import SIDES
+from rules.planning.alliances import after_looking_round
 from rules.planning.suggestion import suggest
 from rules.samples import SAMPLES
 from tests.support.floors.floor_plans import wall
@@ -156,3 +158,32 @@ def test_a_foe_whom_only_a_friend_can_see_is_known():
         "fnff", *people, ("Friend", 2, (8.0, 18.0), gunman("fnff")), things=[wall(12, 7, 12, 13)], begun=True
     )
     assert for_east(encounter)[1].combatant(2).at != EAST
+
+
+@pytest.mark.parametrize("system", ["fnff", "fnff2020"])
+def test_an_aim_is_not_thrown_away_for_a_better_spot(system):
+    encounter = east_is_up(duel(system, things=[wall(14, 11, 14, 14, top=1.2)], begun=True))
+    assert for_east(encounter)[1].combatant(2).at != EAST
+    aimed = play(encounter, Act(Order(actor=2, action="aim", target=1)))
+    suggestion, after = for_east(aimed)
+    assert after.combatant(2).at == EAST
+    assert "lose its aim" in suggestion.why
+
+
+def test_one_who_has_ducked_stays_down_in_a_phase_without_an_action():
+    encounter = duel("fnff", east=gunman("fnff", ref=3), things=[wall(14.5, 5, 14.5, 15, top=1.2)], begun=True)
+    encounter = east_is_up(encounter)
+    while system_of(encounter).tactics.has_action(encounter, encounter.combatant(2)):
+        encounter = east_is_up(play(encounter, Pass((2,))))
+    encounter = play(after_looking_round(encounter, encounter.combatants), TakeStance(2, "crouching"))
+    suggestion, after = for_east(encounter)
+    assert after.combatant(2).stance == "crouching"
+    assert "cannot fire yet" in suggestion.why
+
+
+@each_system
+def test_a_plain_attack_has_a_reason_too(system):
+    encounter = east_is_up(duel(system, things=[wall(14.5, 5, 14.5, 15, top=1.2)], begun=True))
+    suggestion, _ = for_east(encounter)
+    assert "attack west" in suggestion.text.lower()
+    assert suggestion.why

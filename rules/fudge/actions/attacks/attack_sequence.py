@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules.engine.orders import Order, Preview
-from rules.fudge.actions.attacks.suppressive_fire import dares_to_fire
+from rules.fudge.actions.attacks.suppressive_fire import dares_to_fire, with_grit_to_fire
 from rules.fudge.actions.handler import FudgePlan, FudgeSituation, unless_refused
 from rules.fudge.combat import blasts, mishaps
 from rules.fudge.combat.attack_plan import Attack, cannot_fire_again
@@ -41,8 +41,9 @@ def with_declaring(situation: FudgeSituation, shown: Preview) -> Preview:
     return replace(shown, button="Declare", notes=(*shown.notes, "It lands once all who act now have chosen."))
 
 
-def with_shooting_ended(situation: FudgeSituation, shown: Preview, use: Use) -> Preview:
-    """A card for firing a gun, which warns when an empty gun or a reload has ended this round's shooting."""
+def with_bars_to_firing(situation: FudgeSituation, shown: Preview, use: Use) -> Preview:
+    """A card for firing, which warns of suppression, or of an empty gun or a reload that has ended the shooting."""
+    shown = shown if use.melee else with_grit_to_fire(situation, shown)
     ended = cannot_fire_again(situation.encounter, situation.who, use)
     return replace(shown, breaches=(*shown.breaches, ended)) if ended else shown
 
@@ -73,7 +74,7 @@ def plan_sequence(
     `land` rolls the attack. It is given the order, since squaring up can wound the attacker and so change the roll.
     """
     who = situation.who
-    shown = with_shooting_ended(situation, shown, intended.use)
+    shown = with_bars_to_firing(situation, shown, intended.use)
 
     def run(step: FudgeStep) -> None:
         order = pinned(situation.order, intended.use)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from rules.dice.asking import Choose, options
 from rules.engine.handlers import Plan
 from rules.engine.orders import Choice, Offer, Order, Preview, TargetPreview
-from rules.fudge.actions.attacks.attack_sequence import square_up, with_shooting_ended
+from rules.fudge.actions.attacks.attack_sequence import square_up, with_bars_to_firing
 from rules.fudge.actions.attacks.blows_and_shots import roll_to_hit
 from rules.fudge.actions.handler import (
     FreeAction,
@@ -87,7 +87,7 @@ def _plan_hold(situation: FudgeSituation) -> FudgePlan:
     shown = replace(shown, choices=_gun_choices(shown.choices, guns), chance_of="to hold", notes=notes)
     if attack is None:
         return Plan(shown)
-    return unless_refused(with_shooting_ended(situation, shown, attack.use), lambda step: _roll_to_hold(step, attack))
+    return unless_refused(with_bars_to_firing(situation, shown, attack.use), lambda step: _roll_to_hold(step, attack))
 
 
 def _roll_to_hold(step: FudgeStep, attack: Attack) -> None:

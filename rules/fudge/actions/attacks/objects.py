@@ -9,7 +9,7 @@ from rules.battlefield.destruction import breakage
 from rules.dice.modifiers import Modifier
 from rules.dice.odds import chance
 from rules.engine.orders import Preview
-from rules.fudge.actions.attacks.attack_sequence import square_up, with_shooting_ended
+from rules.fudge.actions.attacks.attack_sequence import square_up, with_bars_to_firing
 from rules.fudge.actions.handler import FudgePlan, FudgeSituation, unless_refused
 from rules.fudge.combat import mishaps
 from rules.fudge.combat.attack_odds import hits_against
@@ -99,4 +99,4 @@ def plan_attack_on(
         breaches=(obstacle,) if obstacle else (),
         refusal=explosive or cannot_use(rules, use) or (HOPELESS if hopeless(check) else ""),
     )
-    return unless_refused(with_shooting_ended(situation, shown, use), run)
+    return unless_refused(with_bars_to_firing(situation, shown, use), run)

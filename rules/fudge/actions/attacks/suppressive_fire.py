@@ -1,5 +1,7 @@
 """Suppressive fire (Firefight!): holding an area under automatic fire, and the Grit that it takes to enter."""
 
+from dataclasses import replace
+
 from maps.model.shapes import Shape
 from rules.battlefield import perception
 from rules.battlefield.destruction import breakage
@@ -73,7 +75,7 @@ def _plan_suppress(situation: FudgeSituation) -> FudgePlan:
         breaches=(ended,) if (ended := cannot_fire_again(encounter, who, use)) else (),
         button="Suppress",
     )
-    return Plan(shown, run)
+    return Plan(with_grit_to_fire(situation, shown), run)
 
 
 def _can_suppress(situation: FudgeSituation) -> bool:
@@ -141,8 +143,25 @@ def fire_on_those_who_show(step: FudgeStep) -> None:
 
 
 def dares_to_fire(step: FudgeStep, who: int) -> bool:
-    """Whether a combatant gets to fire. Firing from inside a suppressed area counts as entering it."""
-    return all(cross(step, who, zone) == "goes_on" for zone in zones.around(step.encounter, step[who]))
+    """Whether a combatant gets to fire. Firing from inside a suppressed area counts as entering it.
+
+    One who has already failed the Grit check gets this far only if the GM has overruled the card.
+    """
+    failed = combat_state(step.encounter, who).cowed
+    around = (zone for zone in zones.around(step.encounter, step[who]) if zone.owner not in failed)
+    return all(cross(step, who, zone) == "goes_on" for zone in around)
+
+
+def with_grit_to_fire(situation: FudgeSituation, shown: Preview) -> Preview:
+    """A card for firing from inside a suppressed area, which says what Grit has to do with it."""
+    encounter, who, state = situation.encounter, situation.who, combat_state(situation.encounter, situation.who.id)
+    owners = {zone.owner for zone in zones.around(encounter, who)}
+    if owners.intersection(state.cowed):
+        return replace(shown, breaches=(*shown.breaches, f"{who.name} failed a Grit check, and stays down this round."))
+    if owners.difference(state.braved):
+        grit = "takes a Grit check first, and " if _grit(encounter, who) else ""
+        return replace(shown, notes=(*shown.notes, f"Firing under suppression {grit}draws a free attack."))
+    return shown
 
 
 def can_keep_up(encounter: FudgeEncounter, who: FudgeCombatant) -> bool:

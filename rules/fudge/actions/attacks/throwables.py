@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.battlefield.destruction import breakage, throwables
 from rules.engine.handlers import Plan
 from rules.engine.orders import Preview
-from rules.fudge.actions.attacks.attack_sequence import square_up
+from rules.fudge.actions.attacks.attack_sequence import square_up, with_bars_to_firing
 from rules.fudge.actions.handler import FudgeAction, FudgePlan, FudgeSituation, fights_blow_by_blow, unless_refused
 from rules.fudge.combat import blasts
 from rules.fudge.combat.blanks import Risk
@@ -62,7 +62,7 @@ def _plan(situation: FudgeSituation) -> FudgePlan:
         breaches=(lob.obstacle,) if lob.obstacle else (),
         refusal=HOPELESS if hopeless(lob.check) else "",
     )
-    return unless_refused(shown, run)
+    return unless_refused(with_bars_to_firing(situation, shown, lob.use), run)
 
 
 THROW_A_FLARE = FudgeAction(

@@ -39,6 +39,8 @@ class Manoeuvre:
     for_cover: bool = False
     stairs: bool = False
     """It takes the stairs at the end."""
+    to_throw: bool = False
+    """It goes there to throw an explosive."""
     heading: str = ""
     """Where it is going, if that is not towards the one whom it faces: "towards the noise"."""
 
