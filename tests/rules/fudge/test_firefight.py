@@ -6,7 +6,7 @@ from maps.base.errors import Refusal
 from maps.model.map import Floor, Wall
 from rules.actions.fight import Act, Finish, Pass
 from rules.actions.movement import Move, TakeStance
-from rules.engine.apply import play, preview, turn_of
+from rules.engine.apply import apply, preview, turn_of
 from rules.engine.orders import Order
 from rules.fudge import SYSTEM
 from rules.fudge.model.character import Gift, Wound, carry, person
@@ -215,8 +215,8 @@ def test_the_card_warns_of_the_grit_check_and_then_of_having_failed_it():
     cowed = do(held, TakeStance(2, "crouching"))
     cowed = do(cowed, TakeStance(2, "standing"), MINUS, LEVEL)
     assert "failed a Grit check" in " ".join(preview(cowed, shot).breaches)
-    overruled = play(cowed, Act(shot), anyway=True)
-    assert any(event.kind == "attack" and event.actor == 2 for event in overruled.log)
+    overruled = apply(cowed, Act(shot), anyway=True)
+    assert any(event.kind == "attack" and event.actor == 2 for event in overruled.events)
 
 
 def test_one_shot_down_stops_at_the_edge_and_players_may_skip_the_check():
