@@ -15,8 +15,8 @@ def sentence(text: str) -> str:
 
 
 def listed(words: Sequence[str]) -> str:
-    """Joins words as in "a, b and c"."""
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
+    """Joins words as in "a, b and c". No words give an empty text."""
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def metres(distance: float) -> str:

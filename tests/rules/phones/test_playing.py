@@ -203,6 +203,19 @@ def test_whether_one_can_delay_goes_by_the_real_order_of_play():
     assert not ada.notices and ada.screen["status"].endswith("Waiting for Thug")
 
 
+def test_while_an_attack_waits_for_an_unseen_equal_the_phones_wait_for_the_gm_and_are_asked_for_dice():
+    places = (("Ada", 5.5, 1, 10), ("Thug", 9.5, 2, 9), ("Lurker", 15.5, 2, 9))
+    cast = [(ready_made("fnff", name, (x, 5.5), side), ref) for name, x, side, ref in places]
+    ada, thug, lurker = (who.but(character=who.character.but(ref=ref)) for who, ref in cast)
+    evening = Evening(as_gm(encounter_on(map_of(), "fnff", [ada, thug, lurker.but(shown="never")]), Begin()))
+    phone = evening.join("Ada", own_dice=True)
+    evening.perform(Pass((1,)), Act(plain_attack(evening, "Thug", "Ada")))
+    assert phone.screen["status"].endswith("Waiting for the GM")
+    evening.game.attempt(PendingAction(Pass((evening.named("Lurker").id,))))
+    evening.settle()
+    assert phone.screen["question"]["title"].endswith("to defend")
+
+
 def test_a_player_whose_action_the_gm_cancels_is_told(equals):
     evening, marlow, _ = equals
     evening.perform(Pass((2, evening.named("Heron").id)))
