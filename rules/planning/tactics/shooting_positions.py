@@ -29,7 +29,7 @@ _GOOD_ENOUGH = 0.85
 """A position is taken once it proves to be worth this share of what the next might be."""
 _SAME_LINE = math.cos(math.radians(10))
 """A foe has much the same cover from all positions within this angle of one another."""
-_CAUTION = 0.07
+_CAUTION = 0.17
 """The harm each go at which a position is worth half as much."""
 _FOR_FRIENDS = 0.3
 """How much of the danger to its friends is added to that, so that it does not sit safe while they are shot."""
