@@ -10,7 +10,7 @@ from maps.base.arrays import Objects
 from maps.model.map import Point, Wall
 from maps.tracing.raster import Raster
 from maps.tracing.rooms import room_edge
-from maps.tracing.tracer import Likeness, Traced, traced, walls_along
+from maps.tracing.tracer import Likeness, Traced, looks_like_floor, only_its_stroke, traced, walls_along
 
 _SAME_PLACE = 0.3
 """Two walls within this many squares of each other are the same wall."""
@@ -25,6 +25,13 @@ class WallStroke:
     is_wall: bool = True
     more: float | None = None
     """How much of its style to take, once the GM has gone on to another. Until then it follows the slider."""
+    alone: bool = False
+    """The wall cannot be told from the floor, so the stroke stands for itself and finds no others."""
+
+    @classmethod
+    def along_a_wall(cls, raster: Raster, found: Likeness) -> "WallStroke":
+        """A stroke that the GM says is along a wall."""
+        return cls(only_its_stroke(raster, found), alone=True) if looks_like_floor(raster, found) else cls(found)
 
     def likeness_at(self, more: float) -> Likeness:
         """Its likeness, scaled so that with the slider here it takes what it was left at."""

@@ -68,6 +68,13 @@ def style_under(raster: Raster, stroke: tuple[Point, Point]) -> WallStyle:
     return _rim(raster, middle) if half is None else _bar(raster, middle, half)
 
 
+def standing_out(raster: Raster, style: WallStyle) -> float:
+    """How far a wall differs in colour from most of the ground on one side or the other, joints and grid lines aside."""
+    out = np.abs(style.offsets).max() + np.arange(2, _THICKEST)
+    grounds = (np.median(_section(raster, style.middle, side * out), axis=1, keepdims=True) for side in (-1, 1))
+    return max(float(_difference(style.colours, ground).mean()) for ground in grounds)
+
+
 def _normal(ends: Floats) -> Floats:
     x, y = (ends[1] - ends[0]) / math.dist(*ends)
     return np.array((-y, x))

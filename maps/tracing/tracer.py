@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 
 from maps.base.arrays import Bools, Floats
@@ -15,7 +16,7 @@ from maps.tracing.limit import usual_limit
 from maps.tracing.matching import unlikeness
 from maps.tracing.raster import Raster
 from maps.tracing.straightening import Segment, straightened
-from maps.tracing.styles import style_under
+from maps.tracing.styles import standing_out, style_under
 
 TraceStroke: TypeAlias = tuple[Point, Point]
 
@@ -23,6 +24,11 @@ _SURE = 0.9
 """A wall must somewhere be this much nearer to the style than the least that is asked of all of it."""
 _MOST_COVERED = 0.3
 """The share of a picture that is taken for wall at the most, which bounds the work when everything looks alike."""
+_UNSEEN, _FAINT = 8, 22
+"""Differences in colour, out of 255. A floor's joints and grain are faint, and so are some walls."""
+_TANGLED = 1.8
+"""So many times the length of one straight wall lies within `_AROUND` squares of a typical spot on a floor's grain."""
+_AROUND = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +38,8 @@ class Likeness:
     stroke: TraceStroke
     distance: NDArray[np.float32]
     """0 is a perfect likeness, and 1 the least that is usually taken for a wall."""
+    contrast: float
+    """How far the ground beside the stroke differs from it in colour."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +55,28 @@ def likeness(raster: Raster, stroke: TraceStroke, progress: Callable[[float], ob
     style = style_under(raster, stroke)
     distance = unlikeness(raster, style, progress)
 
-    return Likeness(stroke, distance / np.float32(usual_limit(distance, style.middle, raster.square)))
+    limit = usual_limit(distance, style.middle, raster.square)
+    return Likeness(stroke, distance / np.float32(limit), standing_out(raster, style))
+
+
+def looks_like_floor(raster: Raster, found: Likeness) -> bool:
+    """Whether nothing can be made out under a stroke, or only something faint that lies in a tangle elsewhere."""
+    if found.contrast < _UNSEEN:
+        return True
+    if found.contrast >= _FAINT or not (walls := traced(raster, [found]).walls):
+        return False
+    whole, radius = shapely.MultiLineString([(wall.a, wall.b) for wall in walls]), _AROUND * raster.grid.cell
+    spots = shapely.line_interpolate_point(whole, np.linspace(0, 1, 40), normalized=True)
+    near = shapely.length(shapely.intersection(shapely.buffer(spots, radius, quad_segs=4), whole))
+    return bool(np.median(near) > _TANGLED * 2 * radius)
+
+
+def only_its_stroke(raster: Raster, found: Likeness) -> Likeness:
+    """A likeness in which nothing is a wall but the stroke itself."""
+    ends, distance = raster.in_pixels(np.array(found.stroke, float)), np.full_like(found.distance, np.inf)
+    x, y = np.rint(np.linspace(ends[0], ends[1], 2 * math.ceil(math.dist(*ends)))).astype(int).T
+    distance[np.clip(y, 0, distance.shape[0] - 1), np.clip(x, 0, distance.shape[1] - 1)] = 0
+    return replace(found, distance=distance)
 
 
 def traced(raster: Raster, like: Sequence[Likeness], unlike: Sequence[Likeness] = (), more: float = 0.0) -> Traced:

@@ -40,7 +40,8 @@ def with_traced_walls(saved: Saved, strokes: Sequence[Stroke], file: str) -> Sav
     try:
         ends = [(in_metres(*stroke[:2]), in_metres(*stroke[2:])) for stroke in strokes]
         raster = raster_of(image, picture, on.grid)
-        found = proposed(raster, [WallStroke(likeness(raster, stroke)) for stroke in ends], floor.walls)
+        clues = [WallStroke.along_a_wall(raster, likeness(raster, stroke)) for stroke in ends]
+        found = proposed(raster, clues, floor.walls)
     except Refusal as refusal:
         raise FileProblem(file, str(refusal)) from refusal
     traced = on.with_floor(edits.add(floor, [*found.walls, *found.doors]))

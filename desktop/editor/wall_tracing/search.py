@@ -20,6 +20,11 @@ class Search:
     more: int = 0
     """Where the slider stands. It works on the last wall that was pointed out, as each style needs its own."""
 
+    @property
+    def ends_alone(self) -> bool:
+        """Whether the last clue is a stroke that stands only for itself."""
+        return any(_is_wall(clue) and clue.alone for clue in self.clues[-1:])
+
     def going_on(self) -> "Search":
         """Before a stroke along another wall. The earlier ones keep what they have, and the slider starts again."""
         more = self.more / SLIDER_STEPS

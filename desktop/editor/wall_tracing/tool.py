@@ -72,6 +72,8 @@ class TraceTool(Tool):
             "Follow its middle for a few squares, and every wall that looks like it is found. "
             "Or click inside a room or cave to wall its edge."
         )
+        panel.when = lambda: self._search.ends_alone
+        panel.note("That looks like the floor, so only your stroke is taken. Drag from end to end of each such wall.")
         panel.when = lambda: self._search.clues
         panel.add(self._slider(panel))
         panel.add(widgets.button("Add these walls", self._accept, "check", "primary"))
@@ -154,7 +156,8 @@ class TraceTool(Tool):
 
     def _find_like(self, stroke: TraceStroke, is_wall: bool) -> None:
         def learn(raster: Raster, progress: Progress) -> WallStroke:
-            return WallStroke(likeness(raster, stroke, lambda share: progress(round(100 * share), 100)), is_wall)
+            found = likeness(raster, stroke, lambda share: progress(round(100 * share), 100))
+            return WallStroke.along_a_wall(raster, found) if is_wall else WallStroke(found, is_wall=False)
 
         self._find(self._search.going_on() if is_wall else self._search, learn)
         self._sought = stroke

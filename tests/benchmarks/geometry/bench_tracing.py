@@ -44,7 +44,7 @@ def _report(kind, plans):
 def _try(plan, seed):
     raster, stroke = raster_and_stroke(plan, seed)
     start = time.process_time()
-    walls = proposed(raster, [WallStroke(likeness(raster, stroke))]).walls
+    walls = proposed(raster, [WallStroke.along_a_wall(raster, likeness(raster, stroke))]).walls
     seconds = time.process_time() - start
     return f1([(wall.a, wall.b) for wall in walls], plan.walls), len(walls) / len(plan.walls), seconds
 

@@ -43,6 +43,18 @@ def test_a_stroke_and_enter_make_walls_and_doors_as_one_step_of_undo(editor, pla
     assert not editor.floor.walls
 
 
+def test_a_stroke_that_looks_like_the_floor_adds_itself_and_no_clutter(editor, plan):
+    editor.drag((3, 2), (7, 2))
+    whole = shown(editor)
+    assert "looks like the floor" not in editor.reads()
+    editor.drag((3.5, 9.5), (6.5, 9.5))
+    assert whole + 2.5 < shown(editor) < whole + 6
+    assert "looks like the floor" in editor.reads()
+    editor.key("Backspace")
+    assert shown(editor) == whole
+    assert "looks like the floor" not in editor.reads()
+
+
 def test_a_click_leaves_a_wall_out_and_another_brings_it_back(editor, plan):
     editor.drag((3, 2), (7, 2))
     whole = shown(editor)
