@@ -91,10 +91,11 @@ class Move:
 
         # Coming into a guard's view stops the move there. Beyond a zone's edge, guards look only at where it ends.
         system, told = system_of(step.encounter), len(step.events)
+        in_view = None
         if any(who.watch for who in step.encounter.combatants):
             clear = next((so_far for _, so_far in zones.along(step.encounter, start, path)), path)
             if (unseen := spotting.walk(step, start, clear)) != clear:
-                found, path = None, unseen
+                found, path, in_view = None, unseen, None if start.watch else unseen
 
         # Whoever walks into suppressive fire meets it at the zone's edge, and may get no further.
         for zone, so_far in zones.along(step.encounter, start, path):
@@ -109,7 +110,7 @@ class Move:
                 break
         step.update_combatant(self.who, at=start.at)
         if len(path) > 1:
-            self._arrive(step, start, path, told)
+            self._arrive(step, start, path, told, halted=path == in_view)
         if found:
             self._run_into(step, found)
 
@@ -119,7 +120,7 @@ class Move:
         text = f"{step[self.who].name} runs into {foe.name}, and stops."
         step.log("action", text, target=foe.id, effect=f"{foe.name} is in the way")
 
-    def _arrive(self, step: Step, start: Combatant, path: tuple[Point, ...], told: int) -> None:
+    def _arrive(self, step: Step, start: Combatant, path: tuple[Point, ...], told: int, halted: bool) -> None:
         length = paths.length_of(path)
         cost = cost_of(step.encounter, start, path)
         facing = bearing(path[-2], path[-1]) if path[-2] != path[-1] else start.facing
@@ -128,7 +129,8 @@ class Move:
         if step.encounter.fight is not None and _NOTICEABLE <= abs(cost - length) < math.inf:
             spent, _ = system_of(step.encounter).allowance(step.encounter, start).in_tenths(cost)
             counted = f", which counts as {spent:.1f} m"
-        step.log("move", f"{start.name} moves {length:.1f} m{counted}.", actor=self.who, path=path)
+        why = ", and stops in a guard's view" if halted else ""
+        step.log("move", f"{start.name} moves {length:.1f} m{counted}{why}.", actor=self.who, path=path)
         # How far it got is known only now, but it reads better before what it ran into.
         step.events.insert(told, step.events.pop())
         if step.encounter.fight is not None:

@@ -30,6 +30,7 @@ def test_coming_into_view_stops_the_move_and_is_rolled_once(system):
     stopped = with_luck(guarded(system), WEST)
     assert stopped.combatant(ADA).at == pytest.approx((20, 5), abs=0.51)
     assert "Ada goes unnoticed by Guard." in told(stopped)
+    assert "and stops in a guard's view." in "".join(told(stopped))
     onwards = caught(stopped, WEST, LetTimePass(), Move(ADA, ((6, 15),)))
     assert (onwards.combatant(ADA).at, rolls(onwards), states(onwards)) == ((6, 15), 1, ["unaware"])
 
@@ -114,6 +115,7 @@ def test_a_player_is_asked_for_dice_and_stopped_only_by_a_guard_whom_the_party_s
     assert isinstance(thrown(lurking), Applied)
     after = with_luck(lurking, WEST)
     assert (after.combatant(ADA).at, rolls(after)) == ((5, 5), 1)
+    assert "stops" not in "".join(told(after))
 
 
 @pytest.mark.parametrize("ambient", ["bright", "dark"])
