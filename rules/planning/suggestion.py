@@ -257,3 +257,5 @@ def _doing(trial: _Trial) -> Iterator[str]:
         yield percent(chosen.chance)
     if chosen.retreat:
         yield "then step back into cover" if len(chosen.retreat.path) > 1 else "then duck"
+    elif chosen.moves_later and trial.rest.order and trial.rest.order.then_move:
+        yield "and keep the move until it lands"

@@ -1,14 +1,16 @@
 """A whole go as one action, and the two halves in which the tactics decide it."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import compress
 from typing import ClassVar
 
+from maps.base.errors import Refusal
 from rules.actions.briefings import GiveUp
 from rules.actions.fight import Act, Pass
 from rules.actions.movement import Face, Move, TakeStance
 from rules.battlefield import leads
-from rules.engine.apply import Action, out_of_turn, own_dice
+from rules.engine.apply import Action, out_of_turn, own_dice, turn_of
 from rules.engine.orders import Order
 from rules.engine.step import Step
 from rules.engine.systems import system_of
@@ -49,10 +51,28 @@ class Go:
                 system_of(step.encounter).perform(step, self.order)
             else:
                 Act(self.order).run(step)
-            if not self.order.then_move or out_of_turn(step.encounter, self.who):
+            if not self.order.then_move:
                 return
+            if out_of_turn(step.encounter, self.who):
+                # The attacks that land with its own may leave it unable to do as it meant.
+                if self.afterwards and self._goes_on_after_landing(step):
+                    with suppress(Refusal):
+                        self._finish(step)
+                return
+        self._finish(step)
+
+    def _finish(self, step: Step) -> None:
         if self._gets_through(step, self.afterwards) and self.ends:
             Pass((self.who,)).run(step)
+
+    def _goes_on_after_landing(self, step: Step) -> bool:
+        """Lets the declared attacks land, if its own was the last, and gives whether the same go is still its own."""
+        system, before = system_of(step.encounter), turn_of(step.encounter)
+        if before is None or not system.declared(step.encounter, step[self.who]):
+            return False
+        system.settle(step)
+        after = turn_of(step.encounter)
+        return after is not None and after.clock == before.clock and self.who in after.acting
 
     def _gets_through(self, step: Step, moves: tuple[Action, ...]) -> bool:
         for move in moves:

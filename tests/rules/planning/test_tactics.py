@@ -181,6 +181,22 @@ def test_one_who_has_ducked_stays_down_in_a_phase_without_an_action():
     assert "cannot fire yet" in suggestion.why
 
 
+def test_the_last_to_declare_attacks_and_ducks_in_one_go_and_the_first_says_that_it_waits():
+    tank = gunman("fnff", ref=10).but(armour=Suit(**dict.fromkeys(LOCATIONS, Plate(stops=6))))
+    twins = [(name, 2, (15.0, y), gunman("fnff", ref=9)) for name, y in (("East", 9.0), ("Twin", 11.0))]
+    cover = [wall(14.5, 5, 14.5, 15, top=1.2)]
+    encounter = east_is_up(fight("fnff", ("West", 1, WEST, tank), *twins, things=cover, begun=True))
+    first = suggest(encounter, encounter.combatant(2))
+    assert first.text.endswith("keep the move until it lands")
+
+    encounter = play(encounter, first.go)
+    last = suggest(encounter, encounter.combatant(3))
+    assert last.text.endswith("then duck")
+    after = play(encounter, last.go)
+    assert after.combatant(3).stance != "standing"
+    assert turn_of(after).acting == (2,)
+
+
 @each_system
 def test_a_plain_attack_has_a_reason_too(system):
     encounter = east_is_up(duel(system, things=[wall(14.5, 5, 14.5, 15, top=1.2)], begun=True))
