@@ -32,11 +32,11 @@ class _Place:
         self._look: object = None
         self._emblem: object = None
 
-    def show(self, who: Combatant, side: Side, slot: Slot, turn: Turn, is_first: bool) -> None:
-        """Gives the place to a combatant."""
-        self._who, leads = who.id, who.id == slot.who[0]
+    def show(self, who: Combatant, side: Side, slot: Slot, turn: Turn, before: Slot | None) -> None:
+        """Gives the place to a combatant. `before` is the slot of the place to its left."""
+        self._who, leads = who.id, slot is not before
         self.sign.setText("›" if leads else "=")
-        self.sign.setVisible(not is_first)
+        self.sign.setVisible(before is not None)
         self.only_move.setVisible(slot.moves_only and leads)
         name = initials(who.name) if len(slot.who) > _CROWD else shortened(who.name, _LONGEST_NAME)
         self.chip.setText(literal(name))
@@ -123,8 +123,10 @@ class TurnStrip(QWidget):
             self._places.append(_Place(self._context))
             for widget in self._places[-1].widgets:
                 self._order.insertWidget(self._order.count() - 1, widget)
+        before = None
         for place, (slot, who) in zip(self._places, shown, strict=False):
-            place.show(who, encounter.side_of(who), slot, turn, is_first=place is self._places[0])
+            place.show(who, encounter.side_of(who), slot, turn, before)
+            before = slot
             if (slot.state == "now" and who.id in turn.acting) or who.id not in self.chips:
                 self.chips[who.id] = place.chip
         return len(shown)
