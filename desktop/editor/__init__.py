@@ -23,7 +23,7 @@ from desktop.editor.gap_markers import GapMarkers
 from desktop.editor.height.ghost import ghost_figures
 from desktop.editor.height.slabs import SlabAndRoofTool
 from desktop.editor.height.stairs import StairsTool
-from desktop.editor.lighting.dark_doors import doors_in_the_dark
+from desktop.editor.lighting.dark_marks import marks_in_the_dark
 from desktop.editor.lighting.time_of_day import TimeOfDay
 from desktop.editor.lighting.tool import LightTool
 from desktop.editor.map_tab import MapTab
@@ -78,7 +78,7 @@ def feature(context: GmContext) -> Feature:
         ],
         tools=[select, *drawing.values(), LabelTool(editor, label_editor), ProbeTool(context)],
         figures=lambda: (
-            *doors_in_the_dark(context.floor),
+            *marks_in_the_dark(context.floor),
             *ghost_figures(editor),
             *gap_markers.figures(),
             *label_editor.notes.figures(),

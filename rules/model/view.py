@@ -68,7 +68,8 @@ Role: TypeAlias = Literal[
     "found door",
     "left out",
     "probe",
-    "door",  # a shut one on the GM's map, where the dark would hide it
+    "door",  # on the GM's map, where the dark would hide it
+    "wall",  # likewise
     "lamp",  # how far a lamp that is being placed reaches
     "wire",  # from a switch to its lamps
     "chosen",  # a selected lamp or switch

@@ -1,7 +1,9 @@
 import pytest
+from PySide6.QtWidgets import QLabel
+from shapely import Point
 
 from desktop.gm.panel.result import Result
-from maps.model.map import Lamp, Switch
+from maps.model.map import Lamp, Picture, Switch
 from rules.actions.movement import Move
 from rules.engine.system_names import NAMES
 from rules.model.view import ShapeFigure
@@ -90,6 +92,16 @@ def test_the_unaware_have_no_place_in_the_turn_strip(gm):
     assert list(gm.window.workspace.strip.chips) == [gm.named("Ada").id]
 
 
+def test_an_unaware_guard_at_the_head_of_a_tie_does_not_tie_the_rest_to_those_before(gm):
+    guards = [guard("fnff", "Dozy", (60, 60), facing=0), guard("fnff", "Keen", state="alert")]
+    slow = [who.but(character=who.character.but(ref=5)) for who in guards]
+    gm.load(guarded("fnff", guards=slow, ada=(15, 10)))
+    gm.key("Ctrl+B")
+    signs = [label.text() for label in gm.window.workspace.strip.findChildren(QLabel) if label.isVisible()]
+    assert "=" not in signs
+    assert {"›", "only move:"} <= set(signs)
+
+
 def test_the_hint_stops_speaking_of_sneaking_once_the_alarm_is_raised(gm):
     for state, hint in (("unaware", "Drag the party past"), ("alert", "The alarm is raised")):
         gm.load(guarded("fnff", guards=[guard("fnff", state=state)]))
@@ -98,13 +110,22 @@ def test_the_hint_stops_speaking_of_sneaking_once_the_alarm_is_raised(gm):
 
 
 @pytest.mark.parametrize(("ambient", "marked"), [("dark", 1), ("bright", 0)])
-def test_a_shut_door_is_marked_for_the_gm_in_the_dark(gm, ambient, marked):
+def test_a_door_is_marked_for_the_gm_in_the_dark(gm, ambient, marked):
     gm.load(guarded("fnff", wall(30, 2, 30, 4, door="closed"), ambient=ambient))
     assert len(on_the_map(gm, "door")) == marked
     gm.key("Ctrl+2")
     assert [figure.shape.centroid.coords[0] for figure in on_the_map(gm, "door")] == [pytest.approx((30, 3))] * marked
     gm.click((30, 3))
-    assert not on_the_map(gm, "door")
+    assert [len(figure.shape.geoms) for figure in on_the_map(gm, "door")] == [2] * marked
+    assert not any(figure.shape.dwithin(Point(30, 3), 0.5) for figure in on_the_map(gm, "door"))
+
+
+@pytest.mark.parametrize(("ambient", "pictured", "metres"), [("dark", True, 2), ("dark", False, 0), ("dim", True, 0)])
+def test_the_walls_of_a_picture_are_marked_for_the_gm_in_the_dark(gm, ambient, pictured, metres):
+    encounter = guarded("fnff", wall(30, 0, 30, 2), wall(30, 2, 30, 4, door="open"), ambient=ambient)
+    floor = encounter.map.floors[0].but(picture=Picture(name="plan.png", width=70, height=70) if pictured else None)
+    gm.load(encounter.but(map=encounter.map.with_floor(floor)))
+    assert sum(figure.shape.length for figure in on_the_map(gm, "wall")) == metres
 
 
 @pytest.mark.parametrize(("leaving", "kept"), [("Shift+T", True), ("Ctrl+2", True), ("Ctrl+B", True), ("Esc", False)])

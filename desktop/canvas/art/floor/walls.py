@@ -43,7 +43,7 @@ _MARKS: dict[Build, tuple[str, tuple[float, ...]]] = {
 """The colour and dashes of each build over a picture, in the order in which builds are drawn."""
 
 
-def _build(wall: Wall) -> Build:
+def build_of(wall: Wall) -> Build:
     if wall.bottom >= HEIGHT["standing"]:
         return "overhead"
     if wall.window:
@@ -64,7 +64,7 @@ def runs_of(walls: Sequence[Wall], joined: bool) -> Runs:
     groups: dict[tuple[Build, str], list[tuple[float, ...]]] = defaultdict(list)
     for wall in walls:
         if wall.door is None and wall.a != wall.b:
-            groups[_build(wall), wall.material].append(wall.a + wall.b)
+            groups[build_of(wall), wall.material].append(wall.a + wall.b)
     order = list(_MARKS)
     keys = sorted(groups, key=lambda key: (order.index(key[0]), key[1]))
     return {key: _joined(tuple(groups[key])) if joined else np.array(groups[key]) for key in keys}
