@@ -69,7 +69,7 @@ def style_under(raster: Raster, stroke: tuple[Point, Point]) -> WallStyle:
 
 
 def standing_out(raster: Raster, style: WallStyle) -> float:
-    """How far a wall differs in colour from most of the ground on one side or the other, joints and grid lines aside."""
+    """How far a wall differs in colour from most of the ground on one side or the other, whatever its joints."""
     out = np.abs(style.offsets).max() + np.arange(2, _THICKEST)
     grounds = (np.median(_section(raster, style.middle, side * out), axis=1, keepdims=True) for side in (-1, 1))
     return max(float(_difference(style.colours, ground).mean()) for ground in grounds)
