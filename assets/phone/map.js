@@ -1,6 +1,7 @@
 // The map: a picture of the ground from the laptop, with tokens and lines over it. One finger pans and two zoom.
 
 import { shape } from "./elements.js";
+import { placeNames } from "./names.js";
 
 const FIRST_PIXELS_A_SQUARE = 28;
 const LEAST_PIXELS_TO_SHOW_A_FOE = 18;
@@ -165,11 +166,33 @@ export class MapView {
   draw() {
     if (!this.scale) return;
     this.world.setAttribute("transform", `scale(${this.scale}) translate(${-this.corner[0]} ${-this.corner[1]})`);
-    this.tokens.replaceChildren(...(this.map?.tokens ?? []).map((token) => this.token(token)));
+    const tokens = [...(this.map?.tokens ?? [])].sort((one, other) => this.rank(one) - this.rank(other));
+    this.tokens.replaceChildren(...tokens.map((token) => this.token(token)).reverse(), ...this.names(tokens));
     if (this.pinged) {
       const [cx, cy] = this.toPixel(this.pinged);
       this.tokens.append(shape("circle", { class: "ping", cx, cy, r: 22 }));
     }
+  }
+
+  /**
+   * Who matters most to the player has the lowest rank, is drawn on top, and is named first.
+   * @param {MapToken} token
+   */
+  rank(token) {
+    return [token.number === this.target, token.kind === "me", token.acting, !isDown(token), true].indexOf(true);
+  }
+
+  /** @param {MapToken[]} tokens */
+  names(tokens) {
+    const discs = tokens.map((token) => {
+      const [x, y] = this.toPixel(token.at);
+      return { name: token.name, x, y, r: this.radius(token) };
+    });
+    const places = placeNames(discs, this.svg);
+    return tokens.flatMap(({ name, harm }, index) => {
+      const place = places[index];
+      return place ? [shape("text", { class: `name ${harm}`, x: place.x, y: place.y }, name)] : [];
+    });
   }
 
   /** @param {MapToken} token */
@@ -186,7 +209,6 @@ export class MapView {
       !down && shape("path", { d: nose, fill: token.colour, transform: `rotate(${token.facing})` }),
       shape("circle", { class: "base", r, stroke: token.colour }),
       down ? shape("path", { class: "cross", d: "M-5 -5L5 5M5 -5L-5 5" }) : emblem(token, 0.55 * r),
-      shape("text", { y: r + 17 }, token.name),
     );
   }
 

@@ -7,6 +7,7 @@ import time
 from contextlib import suppress
 
 import pytest
+import shapely
 from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
 
@@ -144,6 +145,14 @@ class Player:
         while not self.button("Send"):
             self.press(face)
         self.press("Send")
+
+    def names_on_the_map(self):
+        return self.browser.execute_script("return [...document.querySelectorAll('#map text')].map(n => n.textContent)")
+
+    def boxes_of(self, selector):
+        script = "return [...document.querySelectorAll(arguments[0])].map((each) => each.getBoundingClientRect())"
+        found = self.browser.execute_script(script, selector)
+        return [shapely.box(box["left"], box["top"], box["right"], box["bottom"]) for box in found]
 
     def boxes_of_buttons(self):
         script = """

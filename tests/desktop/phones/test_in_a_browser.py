@@ -1,5 +1,7 @@
 """The page itself, in headless Chromium at the size of a phone."""
 
+from itertools import combinations, product
+
 import pytest
 
 from desktop.table_control.controller import TableController
@@ -211,3 +213,15 @@ def test_the_map_opens_on_the_character_and_the_nearest_enemy(gm, players):
     player.join(link.server.url, "Wren")
     player.catch_up()
     assert all(0 < player.pixel(gm.named(name).at)[0] < WIDTH for name in ("Wren", "Jackal 2"))
+
+
+def test_no_name_covers_another_name_or_a_token_in_a_huddle(gm, players):
+    player, huddle = players[0], as_gm(house(), Place(2, (5.5, 6.5)), Place(3, (6.5, 5.5)))
+    player.join(allow_phones(gm, huddle).server.url, "Ada")
+    player.catch_up()
+    assert sorted(player.names_on_the_map()) == ["Ada", "Bo", "Thug"]
+    for _ in range(4):
+        names, tokens = player.boxes_of("#map text"), player.boxes_of("#map .base")
+        assert "Ada" in player.names_on_the_map()
+        assert not any(one.intersects(other) for one, other in (*combinations(names, 2), *product(names, tokens)))
+        player.press("Zoom out")
