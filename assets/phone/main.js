@@ -83,7 +83,7 @@ function takeScreen(next) {
   document.title = `${call(next) ? "● " : ""}${next.name} – Enfilade`;
   show();
   if (another || (called && !next.question && !draft)) map.centre();
-  else if (called && map.me) map.reveal([map.me.at]);
+  else if (called && map.me) map.revealForNow([map.me.at]);
   window.clearTimeout(lookTimer);
   lookTimer = window.setTimeout(look, LOOK_AGAIN_MS);
 }
@@ -105,7 +105,7 @@ function takeCard(card) {
   show();
   const { target, points = [] } = draft.wish;
   const concerned = (screen?.map?.tokens ?? []).filter(({ number, kind }) => number === target || kind === "me");
-  if (changed) map.reveal([...concerned.map(({ at }) => at), ...points]);
+  if (changed) map.revealForNow([...concerned.map(({ at }) => at), ...points]);
 }
 
 /** @param {string} words */
@@ -206,6 +206,7 @@ function show() {
   showPanel(shown);
   showPage(shown);
   map.show(shown.map, [...(draft?.card?.figures ?? []), ...firstCorner(shown)], draft?.wish.target ?? null);
+  if (!draft && !shown.question && !shown.request) map.goBack();
 }
 
 /** @param {string} name */

@@ -36,6 +36,8 @@ export class MapView {
     this.corner = [0, 0];
     /** Pixels a metre. It is 0 until there is a map. */
     this.scale = 0;
+    /** The view to go back to once a card or a question has gone. @type {{corner: Point, scale: number} | null} */
+    this.earlier = null;
     /** @type {PhoneMap | null} */
     this.map = null;
     /** @type {number | null} */
@@ -78,7 +80,7 @@ export class MapView {
    */
   show(map, figures, target) {
     const before = this.me?.at;
-    const resized = map?.cell !== this.map?.cell;
+    const resized = map?.cell !== this.map?.cell || map?.width !== this.map?.width || map?.height !== this.map?.height;
     this.map = map;
     this.target = target;
     this.svg.classList.toggle("empty", !map);
@@ -92,6 +94,7 @@ export class MapView {
   centre() {
     if (!this.map || !this.me) return;
     const { width, height } = this.svg.getBoundingClientRect();
+    this.earlier = null;
     this.scale = FIRST_PIXELS_A_SQUARE / this.map.cell;
     const [x, y] = this.me.at;
     const [across, down] = [width / this.scale, clearOfTools(height) / this.scale];
@@ -128,6 +131,23 @@ export class MapView {
   }
 
   /**
+   * Brings these points into the little room that a card or a question leaves, until `goBack`.
+   * @param {Point[]} points
+   */
+  revealForNow(points) {
+    this.earlier ??= { corner: this.corner, scale: this.scale };
+    this.reveal(points);
+  }
+
+  /** Undoes `revealForNow`, unless the player has moved the view since. */
+  goBack() {
+    if (!this.earlier) return;
+    Object.assign(this, this.earlier, { earlier: null });
+    if (this.me) this.reveal([this.me.at]);
+    this.draw();
+  }
+
+  /**
    * @param {number} factor
    * @param {Point} [about] The pixel that stays put. It is the middle unless given.
    */
@@ -136,6 +156,7 @@ export class MapView {
     const { width, height } = this.svg.getBoundingClientRect();
     const pixel = about ?? [width / 2, height / 2];
     const [x, y] = this.toMap(pixel);
+    this.earlier = null;
     const perSquare = this.scale * factor * this.map.cell;
     this.scale = Math.min(Math.max(perSquare, LEAST_PIXELS_A_SQUARE), MOST_PIXELS_A_SQUARE) / this.map.cell;
     this.corner = [x - pixel[0] / this.scale, y - pixel[1] / this.scale];
@@ -246,6 +267,7 @@ export class MapView {
     const other = [...this.fingers].find(([id]) => id !== finger)?.[1];
     this.fingers.set(finger, to);
     if (other) return this.zoom(apart(to, other) / Math.max(1, apart(from, other)), other);
+    this.earlier = null;
     this.corner = this.toMap([from[0] - to[0], from[1] - to[1]]);
     this.draw();
   }

@@ -225,3 +225,27 @@ def test_no_name_covers_another_name_or_a_token_in_a_huddle(gm, players):
         assert "Ada" in player.names_on_the_map()
         assert not any(one.intersects(other) for one, other in (*combinations(names, 2), *product(names, tokens)))
         player.press("Zoom out")
+
+
+def test_the_map_goes_back_to_where_it_was_when_a_card_closes(gm, players):
+    link, player = allow_phones(gm, SAMPLES["campaign"].build()), players[0]
+    player.join(link.server.url, "Wren")
+    pass_until(gm, "Wren")
+    player.catch_up()
+    far = gm.named("Jackal 1").at
+    before = player.pixel(far)
+    player.press("Target Jackal 1")
+    player.until(lambda: player.button("Cancel") and player.pixel(far)[0] < WIDTH < before[0], "the target")
+    player.press("Cancel")
+    assert player.pixel(far) == pytest.approx(before, abs=1)
+
+
+def test_the_view_starts_afresh_on_another_map(gm, players):
+    player = players[0]
+    player.join(allow_phones(gm, house()).server.url, "Ada")
+    player.catch_up()
+    square = player.pixel((1, 0))[0] - player.pixel((0, 0))[0]
+    player.press("Zoom out")
+    gm.load(house().but(map=house().map.but(width=40)))
+    gm.window.findChild(TableController).go_live()
+    player.until(lambda: player.pixel((1, 0))[0] - player.pixel((0, 0))[0] == pytest.approx(square), "the first scale")
