@@ -14,27 +14,30 @@ import { throwLine } from "./sheet.js";
  * @param {PhoneScreen} screen
  * @param {Taps} on
  */
-export function actionsPanel({ buttons, news, sheet, map }, on) {
+export function actionsPanel({ buttons, clock, news, sheet, map }, on) {
   const up = buttons.length > 0 && sheet?.seat.go === "now";
+  // Between fights there are no goes to wait for.
+  const free = up || (buttons.length > 0 && !clock);
   const me = map?.tokens.find((token) => token.kind === "me")?.at ?? [0, 0];
   const away = (/** @type {MapToken} */ { at }) => Math.hypot(at[0] - me[0], at[1] - me[1]);
   const foes = (map?.tokens ?? [])
     .filter(({ kind, harm }) => kind === "foe" && harm !== "out" && harm !== "dead")
     .sort((one, other) => Number(!one.shot) - Number(!other.shot) || away(one) - away(other));
   const first = buttons.filter(({ group }) => !group).map((each) => button(each.label, () => on.take(each)));
+  const hint = foes.some(({ shot }) => shot) ? "Tap a square or an enemy." : "Tap a square to move.";
   return [
     make(
       "div",
       "scrolls news",
-      ...(sheet?.seat.throws ?? []).map(throwLine),
+      ...(sheet?.seat.throws ?? []).map((thrown) => throwLine(thrown, news)),
       ...news.map((line) => make("p", "", line)),
-      up && !news.length && make("p", "muted", "Tap a square or an enemy."),
+      free && !news.length && make("p", "muted", hint),
     ),
     up && foes.length > 0 && make("div", "targets", ...foes.map((foe) => target(foe, on))),
     buttons.length > 0 &&
       make(
         "div",
-        `buttons first ${up ? "" : "idle"}`,
+        `buttons first ${free ? "" : "idle"}`,
         ...first,
         button("More…", () => on.more(true)),
       ),

@@ -263,7 +263,7 @@ function showPanel(shown) {
   } else if (showsMore) {
     fill(panel, buttons, () => morePanel(buttons, taps));
   } else {
-    fill(panel, [buttons, shown.news, shown.sheet, shown.map?.tokens], () => actionsPanel(shown, taps));
+    fill(panel, [buttons, shown.clock, shown.news, shown.sheet, shown.map?.tokens], () => actionsPanel(shown, taps));
   }
 }
 

@@ -7,7 +7,7 @@ import { characterButton } from "./lobby.js";
 export function heading({ name, clock, status, sheet, paused, question }) {
   const seat = sheet?.seat;
   const urgent = !paused && (seat?.go === "now" || question);
-  const rounds = seat?.rounds && make("b", "", ` ${seat.rounds[0]}/${seat.rounds[1]}`);
+  const rounds = seat?.rounds && make("b", "", `${seat.rounds[0]}/${seat.rounds[1]}`);
   const wounds = seat?.wounds.join("; ");
   return [
     make("div", "line", make("h1", "", name), make("span", "muted", clock)),
@@ -15,7 +15,7 @@ export function heading({ name, clock, status, sheet, paused, question }) {
       make(
         "div",
         "line small",
-        make("span", "", seat.weapon, rounds),
+        make("span", "in-hand", make("span", "", seat.weapon), rounds),
         make("span", wounds ? "warning" : "muted", wounds || "Unhurt"),
       ),
     make(
@@ -51,9 +51,13 @@ export function sheetPage({ name, sheet, own_dice, characters }, send) {
   ];
 }
 
-/** @param {Throw} thrown */
-export function throwLine({ fell, wanted, outcome, made }) {
-  const words = make("span", made === false ? "warning" : "", outcome ? `${wanted}: ${outcome}` : wanted);
+/**
+ * @param {Throw} thrown
+ * @param {string[]} news It is shown below, so an outcome that it tells is not told twice.
+ */
+export function throwLine({ fell, wanted, outcome, made }, news) {
+  const said = outcome && !news.includes(outcome) ? `${wanted}: ${outcome}` : wanted;
+  const words = make("span", made === false ? "warning" : "", said);
   return make("p", "check", ...fell.map((total) => make("b", "die", total)), words);
 }
 

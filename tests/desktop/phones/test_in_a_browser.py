@@ -249,3 +249,25 @@ def test_the_view_starts_afresh_on_another_map(gm, players):
     gm.load(house().but(map=house().map.but(width=40)))
     gm.window.findChild(TableController).go_live()
     player.until(lambda: player.pixel((1, 0))[0] - player.pixel((0, 0))[0] == pytest.approx(square), "the first scale")
+
+
+def test_wounds_leave_the_rounds_in_view_and_an_outcome_is_told_once(gm, players):
+    player, start = players[0], as_gm(house(), Place(3, (8.5, 5.5)), Begin())
+    ada = start.combatant(1)
+    injured = ada.but(character=ada.character.but(injuries=("Broken ribs", "Lost an ear", "A bad scar on the cheek")))
+    player.join(allow_phones(gm, start.with_combatants(injured)).server.url, "Ada")
+    pass_until(gm, "Ada")
+    player.reads("Broken ribs")
+    (rounds,), (wounds,) = player.boxes_of("#head b"), player.boxes_of("#head .warning")
+    assert not rounds.intersects(wounds)
+
+    player.press("Target Thug")
+    before = gm.encounter
+    player.press("Shoot Thug")
+    player.until(lambda: gm.encounter is not before or gm.context.runner.waiting)
+    while not gm.context.runner.waiting:
+        gm.context.perform(Pass(gm.acting))
+    answer_all(gm, player)
+    player.catch_up()
+    (_, thrown), *_ = gm.encounter.knowledge.news.throws
+    assert thrown.outcome and player.text.count(thrown.outcome) == 1
