@@ -56,24 +56,30 @@ def _status(standpoint: Standpoint, seat: Seat) -> str:
         return "Out of the fight"
     if view.turn is None:
         return "No fight is on"
-    if seat.go == "now":
-        return "Your go: move only" if (turn := turn_of(standpoint.known)) and turn.moves_only else "Your go"
-    up = [who.name for who in view.combatants if who.number in view.turn.acting]
+    turn = turn_of(standpoint.known)
+    if turn and standpoint.who in turn.acting:
+        return "Your go: move only" if turn.moves_only else "Your go"
+    up = [who.name for who in view.combatants if who.number in view.turn.acting and who.number != seat.number]
     waiting = f"Waiting for {listed(up) or 'the GM'}" if len(up) < 3 else f"Waiting for {len(up)} others"
+    if system_of(standpoint.known).declared(standpoint.known, standpoint.me):
+        return f"Declared. {waiting}"
     return f"You are next. {waiting}" if seat.go == "next" else waiting
 
 
 def _sheet(standpoint: Standpoint, seat: Seat) -> Sheet:
     known, me = standpoint.copy.present, standpoint.copy.present.combatant(standpoint.who)
     system = system_of(known)
-    weapons = (armament.name for armament in system.tactics.armaments(me, known.rules) if armament.name)
+    counted = {supply.name: supply.count for supply in system.downtime.supplies(me.character, known.rules)}
+    names = (armament.name for armament in system.tactics.armaments(me, known.rules) if not armament.unarmed)
+    weapons = (name for name in names if name and name not in counted)
+    supplies = (f"{name} ×{count}" for name, count in counted.items())
     thrown = (f"{kind.capitalize()} ×{count}" for kind, count in me.throwables if count)
     left = system.allowance(standpoint.known, standpoint.me).left if standpoint.is_up else math.inf
     return Sheet(
         seat=seat,
         headline=next(sheet.headline for sheet in standpoint.view.sheets if sheet.number == seat.number),
         tags=(*([me.stance] if me.stance != "standing" else []), *standpoint.seen_as.tags),
-        gear=(*weapons, *thrown, *([me.light.capitalize()] if me.light else [])),
+        gear=(*weapons, *supplies, *thrown, *([me.light.capitalize()] if me.light else [])),
         movement=f"{left:.1f} m to move" if left < math.inf else "",
     )
 

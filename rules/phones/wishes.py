@@ -67,7 +67,8 @@ def _propose(standpoint: Standpoint, wish: Wish) -> Proposal:
     if offer := next((offer for offer in _offers(standpoint) if offer.key == wish.action), None):
         if order := _aimed(standpoint, offer, wish):
             return _of_order(standpoint, order, wish)
-        return Proposal(Card(title=offer.label, notes=(_tapped(offer.hint),), problem=_TO_AIM[offer.aims]))
+        to_aim = "Tap a target or a spot." if offer.aims == "point" and offer.keeps_target else _TO_AIM[offer.aims]
+        return Proposal(Card(title=offer.label, notes=(_tapped(offer.hint),), problem=to_aim))
     for button, proposal in shared_actions.one_tap(standpoint):
         if button.action == wish.action:
             return proposal

@@ -76,7 +76,7 @@ def aim(situation: Situation, bonus: Callable[[int], int], running: bool, **chan
         update_shared_state(step, who.id, action="aim", aim=goes, mark=mark, turned=turned, **changes)
         step.narrate(who.id, "aims", f" at {name}")
 
-    whom = f"whoever appears within {table.aim_margin:g} m of it" if mark.at else name
+    whom = f"whoever appears within {table.aim_margin:g} m of it" if mark.at else "this target"
     notes = [
         f"{bonus(goes):+} to shoot {whom}.",
         "It is lost on moving, on a wound, on losing sight of the mark, and for any other target.",

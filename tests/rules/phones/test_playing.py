@@ -175,6 +175,26 @@ def test_equals_declare_in_private(equals):
     assert seen[0] == seen[1] and seen[0]["status"] == "Your go"
 
 
+def test_whoever_has_declared_is_told_so(equals):
+    _, marlow, _ = equals
+    marlow.ask(ATTACK, target=marlow.number_of("Tully"))
+    assert marlow.screen["status"] == "Declared. Waiting for Dace and Heron"
+
+
+def test_the_card_for_an_aim_says_what_it_is_worth(equals):
+    _, marlow, _ = equals
+    assert marlow.look("aim")["problem"] == "Tap a target or a spot."
+    assert marlow.look("aim", target=marlow.number_of("Tully"))["notes"][0] == "+2 to shoot this target."
+
+
+def test_the_gear_counts_grenades_and_spare_magazines():
+    start = SAMPLES["campaign"].build()
+    evening = Evening(start.but(rules=system_of(start).downtime.counting_spares(start.rules, True)))
+    spares = evening.named("Brick").character.weapons[0].spares
+    gear = evening.join("Brick").screen["sheet"]["gear"]
+    assert gear == ["Assault rifle", "Club", f"Assault rifle magazines ×{spares}", "Grenade ×3"]
+
+
 def test_each_player_is_asked_for_their_own_dice_and_the_gm_can_answer_for_one(equals):
     evening, marlow, dace = equals
     for phone in (marlow, dace):

@@ -34,7 +34,7 @@ def test_a_drag_into_a_hider_stops_and_can_be_undone(gm, system):
 def test_an_aim_takes_a_click_and_enter_and_is_kept_with_one_click(gm):
     gm.load(fight(scar(), luger(), side=24))
     gm.push("Aim")
-    assert "+2 to shoot Luger." in gm.reads()
+    assert "Aim at Luger" in gm.reads() and "+2 to shoot this target." in gm.reads()
     gm.key("Return")
     gm.key("N")
     gm.push("Aim")
