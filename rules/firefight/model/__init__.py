@@ -1,1 +1,1 @@
-"""Gear, and what both editions keep of a character, a fight and the house rules."""
+"""Gear, saves, and what both editions keep of a character, a fight and the house rules."""

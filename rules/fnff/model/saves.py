@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from rules.dice.asking import Roll
-from rules.dice.notation import D10
+from rules.firefight.model.saves import roll_until_one_fails
 from rules.fnff.model.character import LEVELS, Level
-from rules.fnff.model.fight import FnffCombatant, FnffStep
+from rules.fnff.model.fight import FnffStep
 from rules.fnff.model.house_rules import Build
 from rules.fnff.model.wounds import fall
 
@@ -25,22 +24,16 @@ def save_for(level: Level, bludgeoning: bool, build: Build) -> int | None:
     return build.saves[LEVELS.index(level)]
 
 
-def _save(who: FnffCombatant, name: str, need: int, goal: str) -> Roll:
-    return Roll(f"{who.name}'s {name} ({need} or less)", D10, who.id, purpose="save", goal=goal, at_most=need)
-
-
 def consciousness_saves(step: FnffStep, saves: Sequence[tuple[int, int]]) -> None:
     """Rolls consciousness saves, each given as a combatant and the highest d10 that keeps it conscious."""
     # A save that cannot be made is not rolled.
     saves = [(who, need) for who, need in saves if not step[who].character.out]
     hopeless = {who for who, need in saves if need < 1}
-    asked = [(who, need) for who, need in saves if who not in hopeless]
-    rolls = step.roll_together(*(_save(step[who], "save", need, "to stay conscious") for who, need in asked))
+    needs = {who: [need for other, need in saves if other == who and who not in hopeless] for who, _ in saves}
 
     # One failure is enough to pass out.
-    for who in dict(saves):
+    for who, own in roll_until_one_fails(step, needs, "save", "to stay conscious").items():
         name = step[who].name
-        own = [(rolled.total, need) for (roller, need), rolled in zip(asked, rolls, strict=True) if roller == who]
         detail = "; ".join(f"rolled {total}, needing {need} or less" for total, need in own) or "no save is possible"
         if who in hopeless or any(total > need for total, need in own):
             step.update_character(who, state="unconscious")
@@ -53,14 +46,13 @@ def consciousness_saves(step: FnffStep, saves: Sequence[tuple[int, int]]) -> Non
 def death_saves(step: FnffStep) -> None:
     """Rolls a death save for everyone who is dying: a d10 at or under the body type's number [1988]."""
     dying = [who for who in step.encounter.combatants if who.character.dying]
-    needs = {who.id: step.encounter.rules.build(who.character.body).death_save for who in dying}
-    asked = (_save(who, "death save", needs[who.id], "to stay alive") for who in dying)
-    rolls = step.roll_together(*asked)
+    needs = {who.id: [step.encounter.rules.build(who.character.body).death_save] for who in dying}
+    dice = roll_until_one_fails(step, needs, "death save", "to stay alive")
 
-    for who, rolled in zip(dying, rolls, strict=True):
-        need = needs[who.id]
-        detail = f"rolled {rolled.total}, needing {need} or less"
-        if rolled.total > need:
+    for who in dying:
+        ((total, need),) = dice[who.id]
+        detail = f"rolled {total}, needing {need} or less"
+        if total > need:
             step.update_character(who.id, state="dead")
             fall(step, who.id)
             step.log("save", f"{who.name} dies.", detail=detail, target=who.id, effect=f"{who.name} dies")

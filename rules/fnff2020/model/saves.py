@@ -1,17 +1,13 @@
 """Stun saves and death saves: a d10 at or under a number that wounds lower."""
 
-from collections.abc import Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
 
 from maps.base.words import listed, plural
-from rules.dice.asking import Roll
 from rules.dice.notation import D10
+from rules.firefight.model.saves import Needs, roll_until_one_fails
 from rules.fnff2020.model import wound_track
 from rules.fnff2020.model.fight import Fnff2020Step
-
-Needs = Mapping[int, Sequence[int]]
-"""For each combatant, the highest d10 that makes each of its saves."""
 
 
 def fall(step: Fnff2020Step, who: int) -> None:
@@ -23,16 +19,11 @@ def fall(step: Fnff2020Step, who: int) -> None:
 
 def _roll_saves(step: Fnff2020Step, needs: Needs, name: str, goal: str) -> dict[int, tuple[bool, str]]:
     """For each combatant, whether every save was made, and the dice in words. One that is certain is not rolled."""
-    asked = [(who, need) for who, own in needs.items() if min(own) >= 1 for need in own if need < max(D10.faces)]
-    rolls = step.roll_together(
-        *(
-            Roll(f"{step[who].name}'s {name} ({need} or less)", D10, who, purpose="save", goal=goal, at_most=need)
-            for who, need in asked
-        )
-    )
+    uncertain = {who: [need for need in own if min(own) >= 1 and need < max(D10.faces)] for who, own in needs.items()}
+    rolled = roll_until_one_fails(step, uncertain, name, goal)
     found = {}
     for who, own in needs.items():
-        dice = [(rolled.total, need) for (roller, need), rolled in zip(asked, rolls, strict=True) if roller == who]
+        dice = rolled[who]
         words = "; ".join(
             f"rolled {listed([str(total) for total, _ in alike])}, needing {need} or less"
             for need, alike in groupby(dice, key=itemgetter(1))
