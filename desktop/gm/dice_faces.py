@@ -36,7 +36,7 @@ def dice_row(rolled: Rolled) -> QLayout:
         rolled = rolled.but(faces=(sum(rolled.faces),), sides=DIE_SIDES, tints=())
     dice = DiceFaces(faces_of(rolled), rolled.tints if rolled.faces else ())
     working = [label(rolled.working)] if rolled.working else []
-    name = tip(Elided(rolled.label, "muted"), rolled.label)
+    name = tip(Elided(rolled.label, "muted", keep_end=True), rolled.label)
     # A sum in words is too long to go beside the dice.
     heading = column(name, Elided(rolled.in_words), spacing=0) if rolled.in_words else name
     return grown(row(heading, dice, *working, spacing=3), 0)
