@@ -59,8 +59,9 @@ class _End:
 
 
 def straightened(lines: Sequence[Floats], snap: bool) -> tuple[list[Segment], list[Segment]]:
-    """The walls and the likely doors. With `snap`, a wall near a line of the grid is put on it."""
+    """The walls and the likely doors. With `snap`, walls that were drawn to the grid are put exactly on it."""
     walls = _Walls(lines)
+    snap = snap and walls.follow_the_grid()
     walls.square_up(snap)
     walls.drop_cut_corners()
     walls.close_gaps()
@@ -94,6 +95,12 @@ class _Walls:
         self._places = [np.array(place) for place in numbers]
         self._tees: dict[int, _Piece] = {}
         """Corners that lie part of the way along another piece."""
+
+    def follow_the_grid(self) -> bool:
+        """Whether most level and upright wall is near a line. By chance a third is, and must stay where it is drawn."""
+        squared = [(piece, across) for piece in self._pieces for across in (0, 1) if _is_square(piece, across)]
+        near = (piece for piece, across in squared if abs(math.remainder(piece.middle[across], 1)) <= _SNAP)
+        return sum(piece.length for piece in near) >= sum(piece.length for piece, _ in squared) / 2
 
     def square_up(self, snap: bool) -> None:
         """Makes level and upright what nearly is, and lines up pieces that nearly share a line."""

@@ -154,3 +154,9 @@ def test_a_stub_makes_a_doorway_only_if_it_stands_square(tip, doors):
     near, far = ([(0, 0), (5, 0)], [(5, 0), (10, 0)]), [(0, 2), (10, 2)]
     traces = [np.linspace(*ends, 40) for ends in (*near, far, [(5, 0), tip])]
     assert len(straightened(traces, snap=False)[1]) == doors
+
+
+@pytest.mark.parametrize(("others", "ends_at"), [((2.05, 4.95), 8.5), ((2.3, 4.7), 8.62)])
+def test_walls_are_snapped_only_in_a_plan_that_was_drawn_to_the_grid(others, ends_at):
+    traces = [np.linspace((0, y), (10, y), 40) for y in (*others, 8.62)]
+    assert max(a[1] for a, _ in straightened(traces, snap=True)[0]) == ends_at
