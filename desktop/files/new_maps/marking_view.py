@@ -42,6 +42,7 @@ class MarkingView(MapView):
         """From the pointer to the mark that it drags."""
         self._down: Pointer | None = None
         self._panned = False
+        self._hover: Point = size[0] / 2, size[1] / 2
         width, height = size[0] / _UNIT, size[1] / _UNIT
         floor = Floor(picture=Picture(name=name, width=width, height=height))
         self.show_scene(scene_of(Map(width=width, height=height, grid=Grid(kind="none")), floor))
@@ -57,6 +58,18 @@ class MarkingView(MapView):
     def to_screen(self) -> QTransform:
         return QTransform.fromScale(1 / _UNIT, 1 / _UNIT) * self.camera.transform(self.size())
 
+    def loupes(self) -> list[QRectF]:
+        """Where the magnifiers are. Each goes to the other end of its side, out of the way of the pointer or a mark."""
+        right, bottom = self.width() - _LOUPE - 8, self.height() - _LOUPE - 8
+        pointer, *marks = (self.to_screen().map(QPointF(*at)) for at in (self._hover, *self.marks))
+
+        def in_the_way(box: QRectF) -> tuple[bool, bool]:
+            return box.contains(pointer), any(map(box.contains, marks))
+
+        # The marks start at the top left and the bottom right, so the magnifiers prefer the other corners.
+        sides = ((8, (bottom, 8)), (right, (8, bottom)))
+        return [min((QRectF(x, y, _LOUPE, _LOUPE) for y in tops), key=in_the_way) for x, tops in sides]
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if way := ARROWS.get(event.key()):
             x, y = self.marks[self._active]
@@ -70,10 +83,9 @@ class MarkingView(MapView):
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
             painter.setFont(theme.font(12, bold=True))
             self._draw_grid(painter, self.to_screen(), QRectF(self.rect()))
-            # The marks start at the top left and the bottom right, so the magnifiers take the other corners.
-            for mark, corner in enumerate(((8, self.height() - _LOUPE - 8), (self.width() - _LOUPE - 8, 8))):
+            for mark, box in enumerate(self.loupes()):
                 self._draw_mark(painter, mark, self.to_screen().map(QPointF(*self.marks[mark])))
-                self._draw_loupe(painter, mark, QRectF(*corner, _LOUPE, _LOUPE))
+                self._draw_loupe(painter, mark, box)
 
     def _press(self, pointer: Pointer) -> None:
         if is_left(pointer):
@@ -84,6 +96,9 @@ class MarkingView(MapView):
             self._held, self._down, self._panned = (x - at[0], y - at[1]) if near else None, pointer, False
 
     def _drag(self, pointer: Pointer) -> None:
+        before, self._hover = self.loupes(), _in_pixels(pointer)
+        if self.loupes() != before:
+            self.update()
         if self._down is None:
             return
         dx, dy = ((here - start) / pointer.pixel for here, start in zip(pointer.at, self._down.at, strict=True))

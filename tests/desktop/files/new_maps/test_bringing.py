@@ -134,6 +134,16 @@ def test_hexes_are_aligned_by_their_centres(gm, tmp_path, kind, step, next_row):
     assert size(gm) == (24, 18) and snap_centre(gm.encounter.map.grid, centre) == pytest.approx(centre, abs=0.02)
 
 
+def test_the_magnifiers_keep_out_of_the_way_of_a_scale_bar_in_the_corner(gm, tmp_path):
+    drop(gm, gridded(tmp_path / "plan.png", (800, 600)))
+    view = gm.find("Preview")
+    corner = view.to_screen().map(QPointF(30, 560))
+    assert view.loupes()[0].contains(corner)
+    mark(gm, 0, (30, 560))
+    mark(gm, 1, (400, 560))
+    assert not any(box.contains(corner) for box in view.loupes())
+
+
 def test_a_known_distance_sets_the_scale(gm, tmp_path):
     drop(gm, gridded(tmp_path / "plan.png", (800, 600)))
     gm.push("Known distance")
