@@ -55,14 +55,24 @@ class Inspector(Panel):
         self.when = lambda: selection.things
         self.note(lambda: counted(selection.things), "name")
         self.add(self._buttons())
-        self._walls()
-        self._openings()
-        self._props()
-        self._areas()
-        self._lamps()
-        self._switches()
-        self._others()
+        self._unbuilt: list[tuple[tuple[type[Thing], ...], Callable[[], None]]] = [
+            ((Wall,), self._walls),
+            ((Wall,), self._openings),
+            ((Prop,), self._props),
+            ((Area,), self._areas),
+            ((Lamp,), self._lamps),
+            ((Switch,), self._switches),
+            ((Stairs, Label), self._others),
+        ]
+        """Rows are made when they are first needed: making them all is a tenth of the time to start."""
         self.follow(selection.changed, editor.context.any_of(Part.MAP, editor.context.floor_changed))
+
+    def refresh(self) -> None:
+        """Shows every row's present value, first making the rows as far down as the selection needs."""
+        things = self._selection.things
+        while any(isinstance(thing, kinds) for kinds, _ in self._unbuilt for thing in things):
+            self._unbuilt.pop(0)[1]()
+        super().refresh()
 
     def _buttons(self) -> QLayout:
         selection = self._selection
