@@ -4,6 +4,7 @@ import gc
 import importlib
 import signal
 import sys
+from collections.abc import Iterator
 from contextlib import closing
 from functools import cache
 
@@ -11,10 +12,15 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication
 
 from desktop.app.handed_files import Application, HandedFiles
+from desktop.app.startup import drop_qt_import_hook
 from desktop.base import theme
 from desktop.base.scheduler import call_soon
 
 _COLLECTOR_THRESHOLDS = 10_000, 3, 30
+_LIBRARIES = "scipy.sparse", "scipy.sparse.csgraph", "scipy.special", "scipy.ndimage", "PIL.ImageFile"
+"""What play needs and the first frame does not."""
+
+drop_qt_import_hook()
 
 
 def application() -> QApplication:
@@ -35,6 +41,7 @@ def run(file: str | None, cell: float | None, encounter: str | None = None, phon
     """Opens the GM's window, and gives the exit code when it closes."""
     # Exports need the application but none of the window.
     from desktop.app.errors import Reporter
+    from desktop.context.stages import Stage
     from desktop.gm.window import MainWindow
 
     app = application()
@@ -45,7 +52,9 @@ def run(file: str | None, cell: float | None, encounter: str | None = None, phon
     gc.freeze()
     gc.enable()
     reporter = Reporter(window.context)
-    window.context.document.opened.connect(prepare_for_play)
+    document = window.context.document
+    window.start.drawn.connect(lambda: document.stages.start(Stage.LIBRARIES, _import_libraries()))
+    document.opened.connect(lambda: document.stages.start(Stage.LIBRARIES, prepare_for_play()))
     room = app.primaryScreen().availableGeometry()
     window.resize(room.size().boundedTo(QSize(1600, 950)))
     if window.size() == room.size():
@@ -61,11 +70,18 @@ def run(file: str | None, cell: float | None, encounter: str | None = None, phon
         return app.exec()
 
 
+def prepare_for_play() -> Iterator[object]:
+    """Does in short steps what would otherwise hold up the first frame, or stall an action."""
+    yield from _import_libraries()
+    _tune_collector()
+
+
+def _import_libraries() -> Iterator[object]:
+    return map(importlib.import_module, _LIBRARIES)
+
+
 @cache
-def prepare_for_play() -> None:
-    """Imports what play needs while the first encounter opens. It would slow the start page, and stall an action."""
-    for module in ("scipy.sparse.csgraph", "scipy.ndimage", "PIL.ImageFile"):
-        importlib.import_module(module)
+def _tune_collector() -> None:
     gc.freeze()
     # Play makes few cycles. At Python's own thresholds a full collection stalls the window every few actions.
     gc.set_threshold(*_COLLECTOR_THRESHOLDS)

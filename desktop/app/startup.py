@@ -1,6 +1,7 @@
 """Checks made before Qt starts, since Qt aborts where it cannot run. The launcher uses them too, before anything is
 installed, so this needs only the standard library."""
 
+import builtins
 import ctypes
 import os
 import shutil
@@ -56,6 +57,14 @@ def require_qt(window: bool) -> None:
         raise Refusal(f"Qt has no platform called “{platform}”. Unset QT_QPA_PLATFORM.")
     if platform in ("xcb", "wayland"):
         os.environ.setdefault("QT_QPA_PLATFORM", "wayland;xcb" if platform == "wayland" else platform)
+
+
+def drop_qt_import_hook() -> None:
+    """Takes away PySide's hook on imports, which serves only `from __feature__ import`. Call it after importing Qt.
+
+    The hook reads and keeps the source of every module that is imported, and slows each later import statement.
+    """
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 
 def _go_offscreen() -> None:

@@ -13,6 +13,8 @@ _SLICE_MS = 5
 class Stage(IntEnum):
     """A part of the answer to an action that the first frame does not wait for. They are done in this order."""
 
+    LIBRARIES = auto()
+    """The imports that play needs, once the start page or the first encounter is on show."""
     KNOWLEDGE = auto()
     """What the party saw of the action."""
     TABLE = auto()

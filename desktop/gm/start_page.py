@@ -25,6 +25,8 @@ class StartPage(QFrame):
     """The page that is shown until an encounter is open."""
 
     resumed = Signal()
+    drawn = Signal()
+    """Every sample has its picture."""
 
     def __init__(self, files: FileCommands) -> None:
         super().__init__()
@@ -117,3 +119,5 @@ class StartPage(QFrame):
             picture.setPixmap(QPixmap.fromImage(image))
             # The pause is counted from the end of the drawing.
             self._drawing.start()
+            if not self._undrawn:
+                self.drawn.emit()

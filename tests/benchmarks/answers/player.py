@@ -10,11 +10,14 @@ import math
 import sys
 import time
 
+from rules.actions.fight import Pass
+from rules.samples import SAMPLES
+
+# As in the app, the rules come before Qt, which would keep their source in memory.
+# isort: split
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPointF
 from PySide6.QtWidgets import QApplication
 
-from rules.actions.fight import Pass
-from rules.samples import SAMPLES
 from tests.benchmarks import seeded, stage
 from tests.benchmarks.harness import resident_mb
 
@@ -223,7 +226,7 @@ def _prepare_as_the_app_does(motion):
     from desktop.base.looks import Looks, set_looks
 
     set_looks(Looks(less_motion=motion == "less"))
-    prepare_for_play()
+    list(prepare_for_play())
 
 
 def main(scene, clock, motion, profile_to=""):

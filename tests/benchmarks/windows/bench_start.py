@@ -26,6 +26,8 @@ import os, sys, time
 from desktop.app.cli import main
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication
+from desktop.app.startup import drop_qt_import_hook
+drop_qt_import_hook()  # The app imports Qt later than this script does, and drops the hook then.
 
 def report(): {_REPORT}
 

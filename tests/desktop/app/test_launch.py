@@ -66,3 +66,31 @@ def test_about_gives_the_version_the_data_folder_and_the_licences(gm, home):
     text = gm.find("Licence texts", QPlainTextEdit).toPlainText()
     for words in ("The Qt Company", "GNU LESSER GENERAL PUBLIC LICENSE", "GNU GENERAL PUBLIC", "Apache License\n"):
         assert words in text
+
+
+STRAIGHT_INTO_A_SAMPLE = """
+import linecache, sys
+from PySide6.QtCore import QEvent, QObject, QTimer
+from desktop.app import launch
+from desktop.canvas.map_view import MapView
+
+class Watch(QObject):
+    first = None
+
+    def eventFilter(self, watched, event):
+        if self.first is None and isinstance(watched, MapView) and event.type() == QEvent.Type.Paint and watched.scene:
+            self.first = "scipy" in sys.modules
+        return False
+
+app, watch = launch.application(), Watch()
+app.installEventFilter(watch)
+timer = QTimer(interval=20, timeout=lambda: "PIL.ImageFile" in sys.modules and app.exit(0))
+timer.start()
+launch.run("nightclub", None)
+print(watch.first, "scipy.ndimage" in sys.modules, any("scipy" in file for file in linecache.cache))
+"""
+
+
+def test_the_libraries_of_play_come_after_the_first_frame_and_their_source_is_not_kept():
+    done = subprocess.run([sys.executable, "-c", STRAIGHT_INTO_A_SAMPLE], capture_output=True, text=True, timeout=300)
+    assert done.stdout.split() == ["False", "True", "False"], done.stderr
