@@ -92,11 +92,11 @@ def _effect(rules: Rules, wound: Wound) -> str:
 
 
 def _wound_lines(rules: Rules, wounds: Sequence[Wound]) -> tuple[str, ...]:
-    """A line for each wound. Only the worst wound of a track has an effect (SRD)."""
+    """A line for each wound, the worst first. Only the worst wound of a track has an effect (SRD)."""
     rising = sorted(wounds, key=lambda wound: wound.level)
     worst = {wound.location if rules.options.locational else "": wound for wound in rising}
     lines = []
-    for wound in wounds:
+    for wound in sorted(wounds, key=lambda wound: -wound.level):
         effect = _effect(rules, wound) if wound in worst.values() else ""
         lines.append(f"{described(rules, wound)}: {effect}" if effect else described(rules, wound))
     return tuple(lines)

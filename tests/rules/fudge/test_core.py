@@ -237,7 +237,7 @@ def test_a_story_element_offers_the_wound_that_it_would_really_leave():
     encounter = fight(swordsman(), foe(hurt, 8), pacing="story")
     asked = apply(encounter, Act(Order(actor=1, action="story", target=2)), Scripted("++00", MINUS))
     (question,) = asked.questions.values()
-    left = wounds(do(encounter, order("story"), "++00", MINUS, "wound"))[-1]
+    left = wounds(do(encounter, order("story"), "++00", MINUS, "wound"))[0]
     assert question.options[0].label.endswith(left)
     assert left == "Incapacitated"
 
@@ -278,7 +278,7 @@ def test_rest_heals_a_level_a_week_but_not_the_dead():
 def test_the_gm_adds_sets_and_clears_wounds_without_using_a_go():
     encounter = fight(swordsman(), target(wounds=[Wound(level=2)]))
     changed = [do(encounter, order(SET_WOUND, actor=2, how=how, level=2)) for how in ("add", "only", "clear")]
-    assert [wounds(healed) for healed in changed] == [["Hurt", "Very Hurt"], ["Hurt"], []]
+    assert [wounds(healed) for healed in changed] == [["Very Hurt", "Hurt"], ["Hurt"], []]
     assert acting(changed[0]) == (1,)
 
 

@@ -60,7 +60,7 @@ def test_simultaneous_round_wounds_the_loser():
 def test_fourth_scratch_is_a_hurt():
     scratched = person(wounds=[Wound(level=1)] * 3)
     after = do(fight(ann(person("Fair", FIRST, ["Club"])), foe(scratched)), order(), PLUS, LEVEL)
-    assert wounds(after) == ["Scratch", "Scratch", "Scratch", "Hurt"]
+    assert wounds(after) == ["Hurt", "Scratch", "Scratch", "Scratch"]
 
 
 def test_fair_runner_covers_fifteen_metres():

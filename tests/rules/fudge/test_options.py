@@ -149,7 +149,7 @@ def test_six_tracks_pour_into_one_and_back():
         locational=True,
     )
     single = do(encounter, ruled(encounter, locational=False))
-    assert wounds(single) == ["Hurt", "Very Hurt"]
+    assert wounds(single) == ["Very Hurt", "Hurt"]
     assert wounds(do(single, ruled(single, locational=True))) == ["Hurt (head)", "Hurt (left leg)"]
 
 

@@ -211,3 +211,8 @@ def test_a_battle_says_why_it_checks_the_box_that_it_does():
 def test_a_story_element_won_below_poor_says_why_nobody_gains():
     encounter = fight(ann(person("Poor")), foe(person("Poor")), pacing="story")
     assert "by 3, but is under Poor." in log(do(encounter, order("story"), MINUS, WORST))
+
+
+def test_the_worst_wound_is_named_first():
+    hurt = person().but(wounds=tuple(Wound(level=level) for level in (2, 1, 3)))
+    assert wounds(fight(shooter(), foe(hurt))) == ["Very Hurt", "Hurt", "Scratch"]
