@@ -216,3 +216,8 @@ def test_a_story_element_won_below_poor_says_why_nobody_gains():
 def test_the_worst_wound_is_named_first():
     hurt = person().but(wounds=tuple(Wound(level=level) for level in (2, 1, 3)))
     assert wounds(fight(shooter(), foe(hurt))) == ["Very Hurt", "Hurt", "Scratch"]
+
+
+def test_only_a_shot_names_its_distance_as_a_level():
+    assert card(fight(shooter(), target(1))).targets[0].note == "1.0 m, Poor distance"
+    assert card(fight(shooter(gun="Medium sword"), target(1))).targets[0].note == "1.0 m"

@@ -111,7 +111,7 @@ def _targets(attack: Attack, odds: float | None, wounds: bool) -> tuple[TargetPr
         checks.append(attack.damage(attack.called or unrolled(attack.open_to_it)))
     friend = encounter.allied(attack.who, target)
     line, through = attack.ruled_line, attack.open_to_it if attack.through or not attack.line.seen else ()
-    band = f"{word(attack.band)} distance"
+    band = _band(attack)
     first = TargetPreview(target.id, target.name, odds, line, tuple(checks), _where(attack), friend, through, band)
 
     # Spraying (Firefight!): every plus on the volley dice hits one more target.
@@ -135,9 +135,14 @@ def _defence_checks(attack: Attack) -> list[Check]:
     return [attack.notice, *checks, attack.caught_out.check] if attack.notice else checks
 
 
+def _band(attack: Attack) -> str:
+    """The distance as a level. A blow has none: "Poor distance" would read as a fault in it."""
+    return "" if attack.use.melee else f"{word(attack.band)} distance"
+
+
 def _where(attack: Attack) -> str:
     line = attack.line
-    words = (f"{line.distance:.1f} m", f"{word(attack.band)} distance", perception.behind_what(line))
+    words = (f"{line.distance:.1f} m", _band(attack), perception.behind_what(line))
     return ", ".join(filter(None, (*words, "from behind" if line.from_behind else "", _armour_that_is_hidden(attack))))
 
 
