@@ -19,7 +19,7 @@ from rules.fudge.model.fight import FudgeCombatant, FudgeStep, Guard, update_com
 from rules.fudge.model.ladder import verdict, word
 from rules.fudge.model.looks import gear_of
 from rules.fudge.model.traits import hopeless, roll_for
-from rules.fudge.model.wounds import inflict, one_shot, stepped_down
+from rules.fudge.model.wounds import inflict, is_out, one_shot, stepped_down
 from rules.fudge.turn.turn_order import end_go
 from rules.model.events import Strike
 
@@ -43,6 +43,12 @@ def seen_doing(who: FudgeCombatant, use: Use) -> str:
     if use.melee:
         return f"{who.name} {'strikes' if use.weapon.unarmed else 'swings'}"
     return f"{who.name} {'throws' if use.thrown else 'fires' if use.weapon.kind == 'gun' else 'shoots'}"
+
+
+def when(step: FudgeStep, who: FudgeCombatant) -> str:
+    """What begins a line about someone who has just been felled by an attack that lands together with this one."""
+    rules = step.encounter.rules
+    return "At the same moment, " if is_out(step[who.id].character, rules) and not is_out(who.character, rules) else ""
 
 
 def strike_of(who: FudgeCombatant, use: Use, hits: int) -> Strike:
@@ -86,7 +92,9 @@ def _defence(step: FudgeStep, attack: Attack) -> Defence:
         result = level + step.roll(roll_for(target, "Perception", level, "defence", "to see it coming")).total
         verb = "notices" if result >= needed else "does not notice"
         whence = "the dark" if attack.line.from_the_dark else "behind"
-        step.log("save", f"{target.name} {verb} the attack from {whence}: {verdict(result, needed)}.")
+        step.log(
+            "save", f"{when(step, target)}{target.name} {verb} the attack from {whence}: {verdict(result, needed)}."
+        )
         if result < needed:
             return attack.caught_out
         awareness.notice(step, target.id, attack.who.id)
@@ -149,7 +157,7 @@ def _log_attack(
     act, path = seen_doing(who, use), (who.at, target.at)
     step.log(
         "attack",
-        text,
+        when(step, who) + text,
         detail=detail,
         actor=who.id,
         target=target.id,

@@ -21,7 +21,7 @@ from rules.engine.orders import Order, Preview, TargetPreview
 from rules.fudge.combat import awareness, mishaps
 from rules.fudge.combat.attack_odds import hits_against
 from rules.fudge.combat.attack_plan import cannot_use, out_of_range
-from rules.fudge.combat.attack_roll import seen_doing
+from rules.fudge.combat.attack_roll import seen_doing, when
 from rules.fudge.combat.blanks import Risk, risk_of, risks_shown
 from rules.fudge.combat.damage import damage_check
 from rules.fudge.combat.defence import ATTACK, Bar
@@ -245,7 +245,16 @@ def come_to_rest(step: FudgeStep, lob: Lob, result: int, name: str) -> tuple[Poi
 def log_throw(step: FudgeStep, lob: Lob, at: Point, act: str, text: str, strike: Strike) -> None:
     """Logs a throw that has come to rest on a spot. Onlookers are told the `act`, and the GM the `text`."""
     who, detail, floor = lob.who, lob.check.reasons(), lob.floor_at(at)
-    step.log("attack", text, detail=detail, actor=who.id, act=act, path=(who.at, at), floor=floor, strike=strike)
+    step.log(
+        "attack",
+        when(step, who) + text,
+        detail=detail,
+        actor=who.id,
+        act=act,
+        path=(who.at, at),
+        floor=floor,
+        strike=strike,
+    )
 
 
 def explode(step: FudgeStep, lob: Lob) -> None:

@@ -221,3 +221,15 @@ def test_the_worst_wound_is_named_first():
 def test_only_a_shot_names_its_distance_as_a_level():
     assert card(fight(shooter(), target(1))).targets[0].note == "1.0 m, Poor distance"
     assert card(fight(shooter(gun="Medium sword"), target(1))).targets[0].note == "1.0 m"
+
+
+def test_the_log_says_why_someone_who_has_just_fallen_still_notices_and_fires():
+    def gunman(**more):
+        return person("Fair", {"Guns": "Fair"}, ["Medium handgun"], **more)
+
+    cast = ann(gunman()), foe(gunman(minor=True), 3), ann(gunman(), (16, 10), name="Cat", facing=180)
+    declared = do(do(fight(*cast), order()), order(actor=3))
+    told = log(do(declared, order(actor=2, target=1), BEST, WORST, BEST, WORST, BEST, WORST, BEST))
+    assert "Ann shoots at Bob" in told.split("A hit: Out. At the same moment, Bob notices the attack from behind")[0]
+    assert "At the same moment, Bob shoots at Ann" in told
+    assert told.count("At the same moment") == 2
