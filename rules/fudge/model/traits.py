@@ -35,8 +35,10 @@ def rating(encounter: FudgeEncounter, who: FudgeCombatant, names: str, using: It
     rules = encounter.rules
 
     # Multiple Actions (Firefight!): each action after the first is a level off them all.
-    actions = combat_state(encounter, who.id).actions if rules.options.multiple_actions else 1
-    haste = shift("actions", f"{actions} actions", (actions - 1) * rules.combat.extra_action)
+    state = combat_state(encounter, who.id)
+    actions = state.actions if rules.options.multiple_actions else 1
+    label = f"{actions} actions, with the run" if state.ran else f"{actions} actions"
+    haste = shift("actions", label, (actions - 1) * rules.combat.extra_action)
     return [*wounded(who.character, rules, names, using), haste]
 
 

@@ -233,3 +233,8 @@ def test_the_log_says_why_someone_who_has_just_fallen_still_notices_and_fires():
     assert "Ann shoots at Bob" in told.split("A hit: Out. At the same moment, Bob notices the attack from behind")[0]
     assert "At the same moment, Bob shoots at Ann" in told
     assert told.count("At the same moment") == 2
+
+
+def test_a_shot_after_a_long_move_says_that_the_run_was_an_action():
+    ran = do(fight(shooter(), target(20), rules="Firefight!"), Move(1, ((10, 10), (20, 10))))
+    assert "2 actions, with the run" in [modifier.label for modifier in card(ran).checks[0].modifiers]
