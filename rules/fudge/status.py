@@ -57,14 +57,14 @@ def _army_status(rules: Rules, army: Army) -> Status:
     """An army's morale, its track and any heroes' bonus (Battles)."""
     worst = max(army.marks, default=0)
     state = (rules.morale[worst - 1].name,) if worst else ()
-    bonus = (f"Heroes' bonus {signed(army.bonus)} on the next roll",) if army.bonus else ()
+    bonus = f"Heroes' bonus {signed(army.bonus)} on the next roll" if army.bonus else ""
     offence, defence = total(morale.offensive_factor(army)), total(morale.defensive_factor(army, rules))
     factors = f"Training {word(army.training)}, offence {signed(offence)}, defence {signed(defence)}"
     return Status(
         _army_condition(army),
         f"Morale {word(total(morale.morale(army, rules)))}",
-        factors if rules.options.detailed_battles else "",
-        wounds=(*state, *bonus),
+        " · ".join(filter(None, (factors if rules.options.detailed_battles else "", bonus))),
+        wounds=state,
         track=_boxes(rules.morale, army.marks, morale.harm_of),
         tags=tuple(name.lower() for name in state if worst > 1),
     )

@@ -124,6 +124,7 @@ def _plan_battle(situation: FudgeSituation) -> FudgePlan:
     with_odds, detailed = situation.on_the_card and not apart, rules.options.detailed_battles
     odds = win_chance(rules, ours, theirs) if with_odds else None
     checks = (theirs.roll, theirs.factors) if detailed else (theirs.roll,)
+    aside = ("It takes no go, and the armies need not be in contact.",) if backdrop else ()
     shown = Preview(
         f"{title}: {foe.name}",
         checks=(ours.roll, ours.factors) if detailed else (ours.roll,),
@@ -131,7 +132,10 @@ def _plan_battle(situation: FudgeSituation) -> FudgePlan:
         chance=odds,
         chance_of="to win the roll",
         risks=(("The foe wins it", win_chance(rules, theirs, ours)),) if with_odds else (),
-        notes=("Any win checks a box on the loser's morale track. A tie does nothing.",),
+        notes=(
+            *aside,
+            "Any win checks a box on the loser's morale track. A tie does nothing.",
+        ),
         figures=(view.Line("fire", (who.at, foe.at)),) if who.floor == foe.floor else (),
         breaches=(f"Not in contact: march to within {contact:,.0f} m.",) if apart else (),
     )
@@ -165,7 +169,7 @@ def _roll_battle(step: FudgeStep, ours: BattleSide, theirs: BattleSide, turn_to_
         detail=" ".join(f"{side.who.name}: {side.roll.reasons()}." for side in both),
         actor=winner.who.id,
         target=loser.who.id,
-        act=f"{winner.who.name}: pressing the attack",
+        act=f"{winner.who.name}: {'pressing' if winner is ours else 'beating off'} the attack",
         effect=effect,
         path=(winner.who.at, loser.who.at) if winner.who.floor == loser.who.floor else (),
     )

@@ -238,3 +238,16 @@ def test_the_log_says_why_someone_who_has_just_fallen_still_notices_and_fires():
 def test_a_shot_after_a_long_move_says_that_the_run_was_an_action():
     ran = do(fight(shooter(), target(20), rules="Firefight!"), Move(1, ((10, 10), (20, 10))))
     assert "2 actions, with the run" in [modifier.label for modifier in card(ran).checks[0].modifiers]
+
+
+def test_the_heroes_bonus_is_no_wound():
+    helped = do(fight(ann(army()), foe(army())), order("heroes", bonus=2))
+    assert (status(helped, 1).weapon, wounds(helped, 1)) == ("Heroes' bonus +2 on the next roll", [])
+
+
+@pytest.mark.parametrize(
+    ("dice", "seen"), [((PLUS, LEVEL), "Ann: pressing the attack"), ((LEVEL, PLUS), "Bob: beating off the attack")]
+)
+def test_the_players_are_told_which_army_attacked(dice, seen):
+    after = do(fight(ann(army(training="Good")), foe(army())), order("battle"), *dice)
+    assert [event.act for event in after.log.events() if event.act] == [seen]
