@@ -115,7 +115,7 @@ class Act:
 
         # The log records each modifier that the GM added or switched off.
         rulings = [
-            f"{modifier.label} {f'{modifier.value:+}' if modifier.on else 'switched off'} ({check.label})"
+            f"{modifier.label} {modifier.written if modifier.on else 'switched off'} ({check.label})"
             for check in checks
             for modifier in check.modifiers
             if modifier.on == modifier.key.startswith("gm:")

@@ -17,6 +17,11 @@ class Modifier:
     """How to show it, where a signed number will not do: "Great", "÷2"."""
     on: bool = True
 
+    @property
+    def written(self) -> str:
+        """Its value as the card and the log give it, with a true minus."""
+        return self.shown or f"{self.value:+}".replace("-", "−")
+
 
 class Extra(Frozen):
     """A modifier of the GM's own."""
@@ -85,6 +90,4 @@ class Check:
 
     def reasons(self) -> str:
         """The modifiers that count, for the log."""
-        return ", ".join(
-            f"{modifier.label} {modifier.shown or f'{modifier.value:+}'}" for modifier in self.modifiers if modifier.on
-        )
+        return ", ".join(f"{modifier.label} {modifier.written}" for modifier in self.modifiers if modifier.on)

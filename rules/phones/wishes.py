@@ -170,7 +170,7 @@ def _setting(choice: Choice) -> Setting:
 
 def _own_check(check: Check) -> OwnCheck:
     counted = (modifier for modifier in check.modifiers if modifier.on)
-    words = (f"{modifier.label} {modifier.shown or f'{modifier.value:+}'}" for modifier in counted)
+    words = (f"{modifier.label} {modifier.written}" for modifier in counted)
     return OwnCheck(total=check.total_shown, modifiers=tuple(words))
 
 

@@ -26,7 +26,7 @@ def check_rows(check: Check, overrides: Overrides, overrule: Callable[[Overrides
         box.setProperty("role", "modifier")
         box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         tip(box, f"{modifier.label}. Click to switch it {'off' if modifier.on else 'on'}.")
-        value = label(modifier.shown or f"{modifier.value:+}".replace("-", "−"), "muted")
+        value = label(modifier.written, "muted")
         value.setEnabled(modifier.on)
         lines.append(grown(row(box, value, spacing=4), 0))
     return column(*lines, spacing=1)

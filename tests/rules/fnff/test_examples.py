@@ -144,7 +144,7 @@ def test_wound_depends_on_body(body, level, saves):
 def test_turning_costs_two():
     encounter = fight(scar(), luger("Light pistol", facing=0, ref=8, athletics=2))
     encounter = do(encounter, shot(), 10, *MISS)
-    assert "Turning round -2" in log(encounter)
+    assert "Turning round −2" in log(encounter)
     assert encounter.combatant(2).facing == 180
     assert defence_of(encounter, shot())["turning"] == -2
     encounter = wait_for(encounter, 2)

@@ -251,3 +251,7 @@ def test_the_heroes_bonus_is_no_wound():
 def test_the_players_are_told_which_army_attacked(dice, seen):
     after = do(fight(ann(army(training="Good")), foe(army())), order("battle"), *dice)
     assert [event.act for event in after.log.events() if event.act] == [seen]
+
+
+def test_the_reasons_in_the_log_have_the_same_minus_as_the_card():
+    assert card(fight(shooter(wounds=HURT), target())).checks[0].reasons() == "Guns Fair, Hurt −1"

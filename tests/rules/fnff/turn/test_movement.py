@@ -99,4 +99,4 @@ def test_backing_away_from_a_foe_who_was_in_front_costs_no_turn():
 
 def test_a_suggestion_pays_for_turning_round():
     encounter = fight(scar(facing=180), luger())
-    assert "Turning round -2" in log(play(encounter, suggest(encounter, encounter.combatant(1)).go))
+    assert "Turning round −2" in log(play(encounter, suggest(encounter, encounter.combatant(1)).go))
