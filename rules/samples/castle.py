@@ -64,7 +64,7 @@ def build() -> Encounter:
     plan.note((110, 375), "Hold the bridge until dusk,\nand the queen's relief column arrives.")
     plan.note((490, 375), "The steward has been bought:\nhe will open the gate at dusk.")
     cast = [
-        _host("Bridge guard", PLAYERS, (330, 210), "Good", veterans=70),
+        _host("Bridge guard", PLAYERS, (310, 210), "Good", veterans=70),
         _host("Knights", PLAYERS, (390, 170), "Great", veterans=90, ferocity="Good", arms=1),
         _host("Garrison", PLAYERS, (450, 210), "Fair", defences=2),
         _host("Vanguard", OPPOSITION, (270, 210), "Good", veterans=60, ferocity="Good"),

@@ -6,6 +6,7 @@ from maps.editing.transforms import middle_of
 from maps.geometry.floor import floor_geometry
 from maps.queries import paths
 from rules.engine.apply import preview, turn_of
+from rules.engine.orders import Order
 from rules.engine.systems import system_of
 from rules.party.sight import party, seen
 from rules.samples import SAMPLES
@@ -82,3 +83,10 @@ def test_the_nightclub_opens_on_a_players_clear_shot():
     shot = preview(club, system_of(club).tactics.attacks(club, shooter, target)[0][1])
     assert shooter in party(club)
     assert (shot.refusal or None, tuple(shot.breaches)) == (None, ())
+
+
+def test_the_first_army_to_go_can_give_battle_from_where_it_stands():
+    castle = SAMPLES["castle"].build()
+    vanguard = next(who for who in castle.combatants if who.name == "Vanguard")
+    shown = preview(castle, Order(actor=turn_of(castle).acting[0], action="battle", target=vanguard.id))
+    assert shown.chance and not shown.breaches
