@@ -82,7 +82,7 @@ class Replay(QWidget):
     def _load(self) -> None:
         number = int(self._number.value()) - 1
         run = self._report.runs[number]
-        self._ending.setText(f"{f'Won by {run.winner}' if run.winner else 'Undecided'} in turn {run.turns}")
+        self._ending.setText(self._report.ending(run))
         self.log.clear()
         self._moments = [moment for moment in self._rehearsal.moments(number) if moment.events or moment.who is None]
         lines = [(index, event.text) for index, moment in enumerate(self._moments) for event in moment.events]

@@ -109,6 +109,8 @@ class System(Protocol[C, F, R]):
     character_type: type[C]
     fight_type: type[F]
     rules_type: type[R]
+    word_for_turn: str
+    """What its clock counts: "turn" or "round"."""
 
     @property
     def tactics(self) -> Tactics[C, F, R]:

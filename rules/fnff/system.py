@@ -26,6 +26,7 @@ class FridayNightFirefight:
     character_type = Character
     fight_type = FightState
     rules_type = Rules
+    word_for_turn = "turn"
     tactics = Tactics()
     hazards = Hazards(damage.inflict)
     stealth = Stealth()

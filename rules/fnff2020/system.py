@@ -28,6 +28,7 @@ class SecondEdition:
     character_type = Character
     fight_type = FightState
     rules_type = Rules
+    word_for_turn = "round"
     tactics = Tactics()
     hazards = Hazards(damage.inflict)
     stealth = Stealth()

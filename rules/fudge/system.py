@@ -29,6 +29,7 @@ class Fudge:
     character_type = Character
     fight_type = FightState
     rules_type = Rules
+    word_for_turn = "round"
     tactics = Tactics()
     hazards = Hazards()
     stealth = Stealth()

@@ -71,7 +71,14 @@ class Report:
     def length(self) -> str:
         short, usual, long = self.turns
         spread = f"; most fights take {short} to {long}" if short < long else ""
-        return f"Usually {plural(usual, 'turn')}{spread}."
+        return f"Usually {self._lasting(usual)}{spread}."
+
+    def ending(self, run: Run) -> str:
+        """How a run ended. Its length is counted from the start of the rehearsal, which may be in mid-fight."""
+        return f"{f'Won by {run.winner}' if run.winner else 'Undecided'} after {self._lasting(run.turns)}"
+
+    def _lasting(self, turns: int) -> str:
+        return plural(turns, system_of(self.start).word_for_turn)
 
     @property
     def risks(self) -> list[Risk]:

@@ -7,6 +7,7 @@ import pytest
 from maps.base.errors import Refusal
 from maps.model.body import LOCATIONS
 from maps.model.map import Floor, Stairs, Window
+from rules.engine.apply import turn_of
 from rules.engine.system_names import NAMES
 from rules.engine.systems import standing
 from rules.fnff.model.gear import Plate, Suit
@@ -156,3 +157,11 @@ def test_margins_are_wilsons():
     hundred = replace(report, runs=report.runs * 100)
     assert hundred.margin(50) == pytest.approx(0.0962, abs=1e-4)
     assert hundred.margin(0) == pytest.approx(0.0370, abs=1e-4)
+
+
+@pytest.mark.parametrize("system", NAMES)
+def test_a_rehearsal_counts_time_in_the_word_of_the_clock(system):
+    encounter = duel(system, begun=True)
+    word, report = turn_of(encounter).title.split()[0].lower(), rehearsed(encounter, 1)
+    assert word in report.length
+    assert word in report.ending(report.runs[0])
