@@ -1,9 +1,10 @@
 """What the players are told of an action: the part of its events that the party saw."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import groupby
 
 from rules.engine.results import by_attacker
+from rules.engine.systems import system_of
 from rules.model.encounter import Encounter
 from rules.model.events import Event
 from rules.model.knowledge import MOST_HEARD, Knowledge, News
@@ -15,6 +16,7 @@ from rules.party.told.throws import throws_of
 
 _MOST_LINES = 4
 _MOST_ATTACKS = _MOST_LINES // 2
+_THING, _FALLEN, _OTHER, _PARTY = range(4)
 
 
 def with_news(knowledge: Knowledge, before: Encounter, after: Encounter, events: Sequence[Event]) -> Knowledge:
@@ -57,13 +59,13 @@ def with_news(knowledge: Knowledge, before: Encounter, after: Encounter, events:
         return list(dict.fromkeys(retold(line) for event in some for line in _seen_of(after, event, in_view)))
 
     heard = (*knowledge.heard, *told_of(events))[-MOST_HEARD:]
-    broken = {retold(event.effect) for event in events if event.target is None}
+    weights = {retold(event.effect): _weight(before, event) for event in events}
     attacks = [attack for attack in map(told_of, by_attacker(events)) if attack]
     if len(attacks) > 1:
         # Of attacks that land together, each keeps its own outcome.
-        told = [line for attack in attacks[-_MOST_ATTACKS:] for line in _shortened(attack, 2, broken)]
+        told = [line for attack in attacks[-_MOST_ATTACKS:] for line in _shortened(attack, 2, weights)]
     else:
-        told = _shortened(told_of(events), _MOST_LINES, broken)
+        told = _shortened(told_of(events), _MOST_LINES, weights)
     news = News(lines=tuple(told), traces=tuple(dict.fromkeys(traces)), throws=throws)
     return knowledge.but(news=news, heard=heard) if lines or news != knowledge.news else knowledge
 
@@ -81,11 +83,21 @@ def _seen_of(encounter: Encounter, event: Event, in_view: Container[int | None])
     return [*lines, event.effect] if _befalls_a_thing_in_sight(encounter, event) else lines
 
 
-def _shortened(lines: list[str], most: int, broken: Container[str]) -> list[str]:
-    """The first line, which is the cause, and the last ones. What befell people matters more than what broke."""
+def _weight(before: Encounter, event: Event) -> int:
+    """How much an effect matters to the players: least on a thing, then on the fallen, on others, and on their own."""
+    target = before.find(event.target)
+    if target is None:
+        return _THING
+    if system_of(before).condition(before, target).out:
+        return _FALLEN
+    return _PARTY if before.side_of(target).players else _OTHER
+
+
+def _shortened(lines: list[str], most: int, weights: Mapping[str, int]) -> list[str]:
+    """The first line, which is the cause, and of the rest those that matter most, or else the last."""
     if len(lines) <= most:
         return lines
-    return [lines[0], *sorted(lines[1:], key=lambda line: line not in broken)[1 - most :]]
+    return [lines[0], *sorted(lines[1:], key=lambda line: weights.get(line, _OTHER))[1 - most :]]
 
 
 def _befalls_a_thing_in_sight(encounter: Encounter, event: Event) -> bool:

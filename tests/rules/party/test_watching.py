@@ -10,6 +10,7 @@ from rules.actions.fight import Begin, Restart
 from rules.actions.movement import Face, Move, Place, UseDoor
 from rules.actions.prep import EditMap
 from rules.actions.showing.fog import Brush, ResetFog, SetFog, ToggleRoom
+from rules.fudge.model.character import Wound, person
 from rules.model.events import Event
 from rules.model.view import Line, Mark, Ring
 from rules.party.ground import public_map
@@ -18,6 +19,7 @@ from rules.party.sight import fog_view, in_sight, known_floor, seen
 from rules.saving.saves import Saved, load, save
 from rules.scenes.table import table_scene
 from tests.support.floors.floor_plans import prop, wall
+from tests.support.fudge import ann, fight, foe, shooter
 from tests.support.play import as_gm
 from tests.support.ready.house import ATTIC, CRATE, DOOR, STORE, house, things
 from tests.support.stage import ready_made
@@ -261,3 +263,16 @@ def test_attacks_that_land_together_each_keep_their_outcome():
     hits = (attack(1, 3, "3 is hit"), *fall(3), attack(3, 1, "1 is hit"), *fall(1))
     assert news(*hits) == ("1 fires", "3 falls", "3 fires", "1 falls")
     assert news(turns, attack(2, 1, "Miss"), turns, attack(3, 1, "Miss")) == ("2 fires", "Miss", "3 fires", "Miss")
+
+
+def test_a_blast_told_in_brief_tells_of_the_party_first_and_of_the_fallen_last():
+    down = foe(person(wounds=[Wound(level=4)]), 4, name="Cy")
+    start = fight(shooter(), foe(person(), 3, y=12), down, ann(person(), (11, 12), name="Di"))
+
+    def told_of_blast(*caught):
+        thrown = Event(kind="attack", text="", actor=1, act="Ann throws")
+        wounds = (Event(kind="wound", text="", target=who, effect=f"{who} is hit") for who in caught)
+        reply = Event(kind="attack", text="", actor=2, act="Bob fires")
+        return update_party_knowledge(start, start, (thrown, *wounds, reply)).knowledge.news.lines[1]
+
+    assert (told_of_blast(4, 2, 3), told_of_blast(2, 3)) == ("4 is hit", "2 is hit")
