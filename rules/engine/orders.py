@@ -125,6 +125,8 @@ class TargetPreview:
     """The locations that it can also strike through what hides them."""
     band: str = ""
     """The distance in the system's words alone, which the players may be shown: "medium range"."""
+    outcome: str = ""
+    """What a hit does, where no dice decide it: "Very Hurt". A card with no room for the note still shows it."""
 
 
 @dataclass(frozen=True)

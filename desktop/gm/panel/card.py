@@ -38,6 +38,7 @@ from rules.engine.orders import Choice, Order, Preview, TargetPreview
 
 _NAME_WIDTH, _CHOOSER_WIDTH, _SEGMENT_PADDING = 84, 190, 22
 _HALF_NAME_WIDTH = 58
+_LINE_HEIGHT = 21
 _GAP, _MARGIN = 4, 9
 
 
@@ -145,7 +146,7 @@ class Card(QFrame):
         self.refresh()
 
     def _parts(self, order: Order, shown: Preview, brief: bool = False) -> list[Item]:
-        """The choices, checks and notes. If `brief`, a lone target's checks give only their totals."""
+        """The choices, checks and notes. If `brief`, a lone target has only totals, and several a line each."""
         parts: list[Item] = [self._choices(shown.choices)] if shown.choices else []
         own = self._checks(order, shown.checks)
         if len(shown.targets) == 1 and (only := shown.targets[0]).chance == shown.chance:
@@ -157,19 +158,25 @@ class Card(QFrame):
             warning = [label(f"{only.name} is a friend.", "warning")] if only.friend else []
             parts = [*lead, *warning, *parts, row(*figure, checks, spacing=10)]
         else:
-            parts += [*(self._target_row(order, index, target) for index, target in enumerate(shown.targets)), *own]
+            rows = [self._target_row(order, index, target, brief) for index, target in enumerate(shown.targets)]
+            parts += [column(*rows, spacing=0), *own] if brief else [*rows, *own]
         return [*parts, *(label(note, "muted", wrap=True) for note in shown.notes)]
 
-    def _target_row(self, order: Order, index: int, target_preview: TargetPreview) -> QLayout:
-        """One of several targets, on a line of its own that unfolds into its checks."""
+    def _target_row(self, order: Order, index: int, target_preview: TargetPreview, brief: bool) -> QLayout:
+        """One of several targets, on a line of its own that unfolds into its checks, and if `brief` into its note."""
         unfolded = self._unfolded == index or len(self._context.preview.targets if self._context.preview else ()) == 1
         name: list[Item] = [Elided(f"{index + 1}. {target_preview.name}")]
         if target_preview.friend:
             name.append(label("FRIEND", "warning"))
-        name += [None, label("" if target_preview.chance is None else percent(target_preview.chance), "name")]
-        if target_preview.checks:
+        one_line = brief and not unfolded
+        name += [None, *([label(target_preview.outcome, "muted")] if one_line else [])]
+        name += [label("" if target_preview.chance is None else percent(target_preview.chance), "name")]
+        if target_preview.checks or brief:
             fold = partial(self._unfold, None if unfolded else index)
-            name.append(button("", fold, "chevron-up" if unfolded else "chevron-down", "flat", "Modifiers"))
+            name.append(arrow := button("", fold, "chevron-up" if unfolded else "chevron-down", "flat", "Modifiers"))
+            if one_line:
+                tip(arrow, target_preview.note).setFixedHeight(_LINE_HEIGHT)
+                return row(*name, spacing=5)
         text = column(row(*name, spacing=5), label(target_preview.note, "muted", wrap=True), spacing=0)
         for checks in self._checks(order, target_preview.checks if unfolded else ()):
             text.addLayout(checks)

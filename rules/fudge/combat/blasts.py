@@ -33,7 +33,7 @@ from rules.fudge.model.fight import FudgeCombatant, FudgeEncounter, FudgeStep
 from rules.fudge.model.house_rules import Rules
 from rules.fudge.model.ladder import rated, rung, shift, verdict, word
 from rules.fudge.model.traits import hopeless
-from rules.fudge.model.wounds import grade_for, inflict, name_of, one_shot
+from rules.fudge.model.wounds import grade_for, inflict, is_out, name_of, one_shot
 from rules.model import view
 from rules.model.events import Strike
 
@@ -175,12 +175,15 @@ def _target_preview(lob: Lob, target: FudgeCombatant, reached: BlastLine) -> Tar
     damage = lob.damage(target, reached, unrolled(among))
     level = grade_for(rules.wounds, damage.total)
     wound = "no wound" if not level else "Out" if one_shot(target.character, rules) else name_of(rules, level)
+    wound = "already out" if is_out(target.character, rules) else wound
     where = ", ".join(
         filter(None, (f"{reached.line.distance:.1f} m from the blast", perception.behind_what(reached.line)))
     )
     line = laid_open(reached.line) if lob.is_uncovered(target) else reached.line
     friend, through = lob.encounter.allied(lob.who, target), () if reached.in_the_open else among
-    return TargetPreview(target.id, target.name, lob.chance, line, (damage,), f"{where}: {wound}", friend, through)
+    return TargetPreview(
+        target.id, target.name, lob.chance, line, (damage,), f"{where}: {wound}", friend, through, outcome=wound
+    )
 
 
 def preview(encounter: FudgeEncounter, who: FudgeCombatant, order: Order) -> Preview:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QScrollArea
 from desktop.gm.panel.card import Card
 from desktop.planning.damage_odds import DamageOdds
 from rules.dice.modifiers import Extra, Overrides
-from rules.fudge.model.character import army, person
+from rules.fudge.model.character import Wound, army, person
 from tests.support import fnff, fnff2020, fudge
 from tests.support.floors.floor_plans import wall
 
@@ -98,3 +98,13 @@ def test_whoever_acts_is_listed_before_the_foe(gm, sheet, action, options):
         for name in ("Ann", "Bob")
     )
     assert ours < theirs
+
+
+def test_a_blast_in_a_crowd_gives_each_target_a_line_and_does_not_scroll(gm):
+    down = person(wounds=[Wound(level=4)])
+    crowd = [fudge.foe(person() if place else down, 9 + place % 3, 9 + place // 3) for place in range(9)]
+    encounter = fudge.fight(fudge.shooter(gun="Grenade"), *crowd, rules="Firefight!")
+    card = card_for(gm, encounter, fudge.order(target=6))
+    assert len(gm.preview.targets) == 9
+    assert not scrolls(card)
+    assert {"already out", "Incapacitated"} <= {label.text() for label in card.findChildren(QLabel)}
