@@ -1,6 +1,7 @@
-"""Playing all the GM's goes, up to the next player's or the next real die."""
+"""Playing all the GM's goes, up to the next player's."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import takewhile
 
 from PySide6.QtCore import QObject
@@ -11,7 +12,7 @@ from desktop.context.stages import Stage
 from rules.engine import results
 from rules.engine.apply import turn_of
 from rules.engine.systems import winners
-from rules.model.encounter import Combatant
+from rules.model.encounter import Combatant, Encounter
 from rules.planning.suggestion import suggest_in_steps
 from rules.planning.tactics.go import Go
 
@@ -86,11 +87,17 @@ class PlayThrough(QObject):
                 yield found
         self._playing_a_go = True
         try:
-            done = context.perform(go)
+            done = context.perform(go, then=partial(self._after_go, before, self._last_turn))
         finally:
             self._playing_a_go = False
-        if done and context.encounter is not before:
+        if not done:
+            self._stop()
+
+    def _after_go(self, before: Encounter, last_turn: int) -> None:
+        """Goes on, even if it had stopped to ask for a player's die or choice. A cancelled go never comes here."""
+        if self._context.encounter is before:
+            self._stop()
+        else:
+            self._last_turn = last_turn
             self._note_blows(before.log.last_action)
             self._go_on()
-        else:
-            self._stop()

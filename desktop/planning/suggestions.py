@@ -33,9 +33,7 @@ class Suggestions(QFrame):
         self._why = label("", "muted", wrap=True)
         off = button("", self.toggle, "close", "flat", "Stop suggesting. The Plan menu brings it back.")
         accept = button("Accept (G)", self.accept, hint="Do all of this, as one step of Undo.")
-        on = button(
-            "", play_all, "fast-forward", "flat", "Play all your goes, up to a player's or a real die (Shift+G)."
-        )
+        on = button("", play_all, "fast-forward", "flat", "Play all your goes, up to a player's (Shift+G).")
         top = grown(row(self._heading, accept, on, off, spacing=4), 0)
         self.setLayout(column(top, self._text, self._why, spacing=2, margin=8))
         self._stages = context.document.stages

@@ -101,6 +101,18 @@ def test_playing_through_stops_at_a_real_die(gm):
     assert {question.who for question in gm.context.runner.waiting.questions.values()} == {1}
 
 
+@pytest.mark.parametrize(("key", "goes_on"), [("Return", True), ("Esc", False)])
+def test_playing_through_goes_on_after_a_real_die_unless_it_is_cancelled(gm, key, goes_on):
+    encounter = three_guards_first()
+    gm.load(encounter.but(sides=(encounter.sides[0].but(throws_dice=True), encounter.sides[1])))
+    gm.key("Shift+G")
+    gm.wait(30)
+    while gm.context.runner.waiting:
+        gm.key(key)
+        gm.wait(30)
+    assert (gm.acting == (1,)) == goes_on
+
+
 def test_with_no_players_it_plays_a_turn_or_two_and_stops(gm):
     encounter = duel("fnff", things=[wall(10, 0, 10, 20)], begun=True)
     gm.load(encounter.but(sides=tuple(side.but(players=False) for side in encounter.sides)))
