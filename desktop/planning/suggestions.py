@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame
 from desktop.base import settings
 from desktop.context.gm_context import GmContext
 from desktop.context.stages import Stage
-from desktop.widgets import Elided, button, column, grown, label, row
+from desktop.widgets import button, column, grown, label, row
 from maps.base.frozen import Frozen
 from rules.model.encounter import Combatant
 from rules.model.view import Figure
@@ -29,12 +29,12 @@ class Suggestions(QFrame):
         self.on = settings.recall(_KEY, _Preference()).suggest
         self._context = context
         self._shown: Suggestion | None = None
-        self._heading, self._text = Elided("", "heading"), label(wrap=True)
+        self._text = label(wrap=True)
         self._why = label("", "muted", wrap=True)
         off = button("", self.toggle, "close", "flat", "Stop suggesting. The Plan menu brings it back.")
         accept = button("Accept (G)", self.accept, hint="Do all of this, as one step of Undo.")
         on = button("", play_all, "fast-forward", "flat", "Play all your goes, up to a player's (Shift+G).")
-        top = grown(row(self._heading, accept, on, off, spacing=4), 0)
+        top = grown(row(label("Suggestion", "heading"), accept, on, off, spacing=4), 0)
         self.setLayout(column(top, self._text, self._why, spacing=2, margin=8))
         self._stages = context.document.stages
         context.any_of(context.encounter_changed, context.selection_changed, context.mode_changed).connect(self._forget)
@@ -84,7 +84,6 @@ class Suggestions(QFrame):
             else:
                 yield found
         if who and self._shown:
-            self._heading.setText(f"For {who.name}")
             self._text.setText(self._shown.text)
             self._why.setText(self._shown.why)
             self._why.setVisible(bool(self._shown.why))
