@@ -8,11 +8,13 @@ from desktop.phones.link import PhoneLink
 from desktop.widgets import Holder, Item, button, column, label, row
 from desktop.widgets.layout import FloatingPanel
 from maps.base.words import listed
+from rules.engine.apply import out_of_turn
 from rules.phones.phone import Phone, Request
 
 _WIDTH, _MARGIN, _BELOW_NOTICES = 300, 10, 56
 _MOST = 4
 """More than this wait their turn, so that the tray stays on the map."""
+_EARLY = "Someone whom the party cannot see is up. Play that go, and this follows by itself."
 
 
 class RequestTray(FloatingPanel):
@@ -63,16 +65,24 @@ class RequestTray(FloatingPanel):
         if request.is_an_order:
             hint = "Put it on your card, to change its modifiers"
             buttons.append(button("Change", link.order(partial(link.take_over, request)), hint=hint))
-        if request.may_overrule or not request.obstacle:
+        # Its player was told that it is their go, so whoever is really up is out of the party's sight.
+        encounter = link.context.encounter
+        is_early = bool(encounter.find(request.who)) and request.obstacle in out_of_turn(encounter, request.who)
+        if is_early and request.may_overrule:
+            buttons.append(button("Do it now", link.order(partial(queue.let_through, request))))
+        elif request.may_overrule or not request.obstacle:
             text = "Do it anyway" if request.obstacle else "Let through"
             buttons.append(button(text, link.order(partial(queue.let_through, request)), role="primary"))
-        why = [label(f"{request.obstacle} The player has not been told.", "warning", wrap=True)]
         words = [label(f"{request.name}: {request.card.title}", "name", wrap=True)]
         if chosen := [
             f"{each.label}: {dict(each.options).get(each.value, each.value)}" for each in request.card.settings
         ]:
             words.append(label(" · ".join(chosen), "muted", wrap=True))
-        return column(*words, *(why if request.obstacle else ()), row(None, *buttons, spacing=4), spacing=4)
+        if is_early:
+            words.append(label(_EARLY, "muted", wrap=True))
+        elif request.obstacle:
+            words.append(label(f"{request.obstacle} The player has not been told.", "warning", wrap=True))
+        return column(*words, row(None, *buttons, spacing=4), spacing=4)
 
     def place(self) -> None:
         self.ensurePolished()

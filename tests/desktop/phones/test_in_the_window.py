@@ -247,3 +247,16 @@ def test_the_note_that_a_phone_is_being_asked_keeps_off_the_box_for_the_dice(gm,
     gm.push("Roll")
     until(gm, lambda: page.screen["question"] and "Asking Wren by phone" in gm.reads())
     assert not gm.view.findChild(RequestTray).geometry().intersects(gm.window.workspace.prompt.geometry())
+
+
+def test_the_gm_is_told_that_a_request_will_follow_the_go_of_someone_unseen(gm, pages):
+    start = house()
+    ada, thug = start.combatant(1), start.combatant(3)
+    faster = thug.but(shown="never", character=thug.character.but(ref=10))
+    allow_phones(gm, as_gm(start.with_combatants(ada.but(character=ada.character.but(ref=9)), faster), Begin()))
+    page = pages.join(gm, "Ada")
+    page.ask(WALK, points=[STEP])
+    until(gm, lambda: "this follows by itself" in gm.reads())
+    assert gm.find("Do it now", within=gm.view) and gm.named("Ada").at == START
+    gm.context.perform(Pass((thug.id,)))
+    until(gm, lambda: gm.named("Ada").at == STEP)
