@@ -53,7 +53,7 @@ def screen_for(standpoint: Standpoint, scene: Scene) -> Screen:
 def _status(standpoint: Standpoint, seat: Seat) -> str:
     view = standpoint.view
     if seat.harm in ("out", "dead"):
-        return "Out of the fight"
+        return "Dead" if seat.harm == "dead" else "Out of the fight"
     if view.turn is None:
         return "No fight is on"
     turn = turn_of(standpoint.known)

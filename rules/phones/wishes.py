@@ -1,6 +1,7 @@
 """Turns a player's wish into a card and an action, from the same offers and previews that the GM's window uses."""
 
 import math
+import re
 from collections.abc import Iterator
 
 from maps.base.errors import Refusal
@@ -135,8 +136,7 @@ def _of_order(standpoint: Standpoint, order: Order, wish: Wish) -> Proposal:
         facts=tuple(_fact(standpoint, order, row, len(shown.targets) > 1) for row in shown.targets),
         checks=tuple(_own_check(check) for check in shown.checks if check.dice),
         settings=tuple(map(_setting, _players_choices(shown))),
-        # A note that names an enemy would be about its stand-in.
-        notes=tuple(_tapped(note) for note in shown.notes if note and not any(name in note for name in enemies)),
+        notes=tuple(filter(None, (_players_note(note, enemies) for note in shown.notes))),
         warnings=tuple(
             f"{row.name} is in the way." for row in (*shown.targets, *shown.bystanders) if _at_risk(row, order)
         ),
@@ -186,7 +186,14 @@ def _fact(standpoint: Standpoint, order: Order, row: TargetPreview, named: bool)
         between = standpoint.ids[shot.shooter], standpoint.ids[shot.target]
         if shot.chance is not None and between == (order.actor, row.target):
             words.append(f"plain attack {percent(shot.chance)}")
-    return " · ".join(filter(None, (row.name if named or not words else "", *words)))
+    return " · ".join(filter(None, (row.name if named or row.target != order.target or not words else "", *words)))
+
+
+def _players_note(note: str, enemies: list[str]) -> str:
+    """A note that names an enemy would be about its stand-in, and one on chances about figures that are left out."""
+    if any(name in note for name in enemies):
+        return ""
+    return _tapped(" ".join(each for each in re.split(r"(?<=\.) ", note) if "chance" not in each))
 
 
 def _tapped(text: str) -> str:

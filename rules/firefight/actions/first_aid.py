@@ -28,7 +28,7 @@ def _aid(situation: Situation, stabilising: Stabilising) -> Plan:
         if done:
             step.update_character(patient.id, stabilised=True)
         text = f"{who.name} {'stabilises' if done else 'fails to stabilise'} {patient.name}."
-        effect = f"{patient.name} is stable" if done else ""
+        effect = f"{patient.name} is {'stable' if done else 'still dying'}"
         step.log(
             "action", text, detail=working, actor=who.id, target=patient.id, act=f"{who.name} gives aid", effect=effect
         )

@@ -11,6 +11,7 @@ from rules.engine.apply import preview, turn_of
 from rules.engine.orders import SET_WOUND
 from rules.engine.system_names import NAMES
 from rules.engine.systems import system_of
+from rules.fnff.model.wounds import with_wound
 from rules.phones.messages import ATTACK, WALK
 from rules.phones.questions import asked_of
 from rules.phones.requests import TOO_LATE
@@ -185,6 +186,29 @@ def test_the_card_for_an_aim_says_what_it_is_worth(equals):
     _, marlow, _ = equals
     assert marlow.look("aim")["problem"] == "Tap a target or a spot."
     assert marlow.look("aim", target=marlow.number_of("Tully"))["notes"][0] == "+2 to shoot this target."
+
+
+def test_the_card_for_a_grenade_names_whoever_is_caught_and_speaks_of_no_chances():
+    evening = Evening(SAMPLES["campaign"].build())
+    until_up(evening, "Brick")
+    brick = evening.join("Brick")
+    card = brick.look(brick.button("Throw a grenade"), points=[[24.5, 10.5]])
+    assert [fact.split(" · ")[0] for fact in card["facts"]] == ["Jackal 1"]
+    assert "range" in card["notes"][0] and "chance" not in " ".join(card["notes"])
+
+
+def test_the_players_learn_that_aid_failed_and_that_the_patient_died():
+    start = house()
+    bo = start.combatant(2)
+    dying = bo.but(at=(5.5, 6.5), character=with_wound(bo.character, "torso", "mortal")[0])
+    evening = Evening(as_gm(start.with_combatants(dying), Begin()))
+    until_up(evening, "Ada")
+    ada, patient = evening.join("Ada"), evening.join("Bo")
+    ada.ask("aid", target=ada.number_of("Bo"))
+    assert ada.screen["news"] == ["Ada gives aid", "Bo is still dying"]
+    evening.game.commit(start.with_combatants(dying.but(character=dying.character.but(state="dead"))), "death")
+    evening.settle()
+    assert patient.screen["status"] == "Dead"
 
 
 def test_the_gear_counts_grenades_and_spare_magazines():
