@@ -70,6 +70,7 @@ Role: TypeAlias = Literal[
     "probe",
     "door",  # on the GM's map, where the dark would hide it
     "wall",  # likewise
+    "window",
     "lamp",  # how far a lamp that is being placed reaches
     "wire",  # from a switch to its lamps
     "chosen",  # a selected lamp or switch

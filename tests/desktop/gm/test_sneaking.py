@@ -122,10 +122,12 @@ def test_a_door_is_marked_for_the_gm_in_the_dark(gm, ambient, marked):
 
 @pytest.mark.parametrize(("ambient", "pictured", "metres"), [("dark", True, 2), ("dark", False, 0), ("dim", True, 0)])
 def test_the_walls_of_a_picture_are_marked_for_the_gm_in_the_dark(gm, ambient, pictured, metres):
-    encounter = guarded("fnff", wall(30, 0, 30, 2), wall(30, 2, 30, 4, door="open"), ambient=ambient)
+    things = wall(30, 0, 30, 2), wall(30, 2, 30, 4, door="open"), wall(30, 4, 30, 6, material="glass")
+    encounter = guarded("fnff", *things, ambient=ambient)
     floor = encounter.map.floors[0].but(picture=Picture(name="plan.png", width=70, height=70) if pictured else None)
     gm.load(encounter.but(map=encounter.map.with_floor(floor)))
-    assert sum(figure.shape.length for figure in on_the_map(gm, "wall")) == metres
+    for role in ("wall", "window"):
+        assert sum(figure.shape.length for figure in on_the_map(gm, role)) == metres
 
 
 @pytest.mark.parametrize(("leaving", "kept"), [("Shift+T", True), ("Ctrl+2", True), ("Ctrl+B", True), ("Esc", False)])
