@@ -22,6 +22,7 @@ from rules.party.ground.lit_ground import looking_at
 
 _ROUGH = 0.03
 """The metres by which the outline may stray, which leaves far fewer corners to draw."""
+_SLIVER = 0.005
 
 
 def ground_watched(encounter: Encounter, guard: Combatant, floor: int, stance: Stance = "standing") -> Shape:
@@ -62,7 +63,8 @@ def _made_out(
 def _in_front_of(bright: Shape, eye: Point, metres: float) -> list[Shape]:
     """The ground on which someone would stand out against bright ground up to so many metres behind."""
     strips: list[Shape] = []
-    for part in polygons_in([bright]) if metres else ():
+    # A view and the light on the far side of a wall can share a sliver along it, which would cast a whole strip.
+    for part in polygons_in([widened(bright, -_SLIVER)]) if metres else ():
         edge = shapely.get_coordinates(part.exterior.simplify(_ROUGH).segmentize(2.0)) - eye
         far = np.maximum(np.hypot(*edge.T), 1e-9)[:, None]
         nearer = edge * np.maximum(far - metres, 0) / far

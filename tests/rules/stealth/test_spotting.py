@@ -26,6 +26,15 @@ def test_behind_a_guards_back_nothing_is_rolled(system):
     assert (after.combatant(ADA).at, states(after)) == ((25, 20), ["unaware"])
 
 
+@pytest.mark.parametrize(("y", "at"), [(9.159, (24.2, 15.1)), (9.159, (20.5, 14.5)), (9.333, (24.2, 15.1))])
+def test_a_lit_room_behind_a_wall_outlines_nobody_on_this_side(y, at):
+    state = guarded(
+        "fnff", wall(0, y, 70, y), Lamp(at=(16, 6)), guards=[guard("fnff", at=at, facing=270)], ambient="dark"
+    )
+    watcher = state.combatant(GUARD)
+    assert shapely.Point(at).buffer(2).covers(ground_watched(state, watcher, watcher.floor))
+
+
 def test_coming_into_view_stops_the_move_and_is_rolled_once(system):
     stopped = with_luck(guarded(system), WEST)
     assert stopped.combatant(ADA).at == pytest.approx((20, 5), abs=0.51)
