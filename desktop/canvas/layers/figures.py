@@ -25,6 +25,8 @@ _HEAT_STOPS = (0.0, 0.5, 1.0)
 _HEAT = ((160, 60, 60), (210, 190, 50), (70, 255, 240), (30, 80, 115))
 """Blue, green, red and opacity at each stop: from a faint green to a strong red."""
 _MARK_GAP = 18
+_HIDDEN_BY_A_LABEL = 70
+"""A smaller shape, such as the ring round a door, has its label beside it and not on its edge."""
 _WIDEST_END, _WIDEST_MARK = 18, 42
 """How far a line's ends and glow, or a mark, reach from their points."""
 _BEYOND = 14
@@ -64,7 +66,7 @@ def traced(
     lines = [frame.pixels(figure.at)] if isinstance(figure, Mark) else _on_screen(frame, shape, edge)
     ends = _short_of_tokens(frame, figure, tokens) if isinstance(figure, Line) and lines else None
     if figure.label and lines:
-        x, y, gap = _anchor(figure, lines, style)
+        x, y, gap = _anchor(figure, lines, style, frame.dot)
         if -frame.dot * _BEYOND <= min(x, y, frame.width - x, frame.height - y):
             request = CaptionRequest(
                 (Caption(figure.label, style.colour, style.text),),
@@ -109,7 +111,7 @@ def _holds(outer: Bounds, inner: Bounds) -> bool:
 
 
 def _anchor(
-    figure: ShapeFigure | Ring | Line | Mark, lines: Sequence[Floats], style: Style
+    figure: ShapeFigure | Ring | Line | Mark, lines: Sequence[Floats], style: Style, dot: float
 ) -> tuple[float, float, float]:
     """The pixel that a figure's label belongs to, and how far from it the label stays."""
     if isinstance(figure, Mark) or (isinstance(figure, Line) and style.ends == ("none", "arrow")):
@@ -119,6 +121,10 @@ def _anchor(
         middle = shapely.LineString(max(lines, key=len)).interpolate(0.5, normalized=True)
         return middle.x, middle.y, 6
     points = np.vstack(lines)
+    low, high = points.min(axis=0), points.max(axis=0)
+    if isinstance(figure, ShapeFigure) and (across := (high - low).max() / dot) < _HIDDEN_BY_A_LABEL:
+        x, y = (low + high) / 2
+        return x, y, across / 2 + 3
     x, y = points[np.argmin(points[:, 1] + 0.01 * points[:, 0])]
     return x, y, 5
 
