@@ -58,6 +58,10 @@ class Damage:
         dice = Dice(self.dice.count, self.dice.sides, self.dice.bonus + self.bonus)
         return f"{dice} bludgeoning" if self.kind == "bludgeoning" else str(dice)
 
+    def roll(self, label: str, who: int) -> Roll:
+        """The dice to ask for. The bonus is shown beside them, and `points` adds it."""
+        return Roll(label, self.dice, who, purpose="damage", modifier=self.bonus)
+
     def points(self, rolled: int, extra: int = 0) -> int:
         """The points that a roll comes to, with its modifiers."""
         if self.dice == _NO_DICE:
@@ -113,10 +117,7 @@ def roll_hits(step: Step, attacker: int, hits: Sequence[Hit]) -> list[Landed]:
         names.append(step[hit.target].name + (f", hit {seen[hit.target]}" if seen[hit.target] > 1 else ""))
 
     wanted = [(f"Location on {name}", hit.spots(rules), attacker) for name, hit in zip(names, hits, strict=True)]
-    damage = [
-        Roll(f"Damage to {name}", hit.damage.dice, attacker, purpose="damage")
-        for name, hit in zip(names, hits, strict=True)
-    ]
+    damage = [hit.damage.roll(f"Damage to {name}", attacker) for name, hit in zip(names, hits, strict=True)]
     spots, totals = roll_locations(step, hits[0].table(rules), wanted, damage)
     return [Landed(hit, spot, total) for hit, spot, total in zip(hits, spots, totals, strict=True)]
 

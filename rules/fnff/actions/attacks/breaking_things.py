@@ -11,7 +11,6 @@ from rules.battlefield.destruction.breakage import (
     notes_on_panes,
     panes_before,
 )
-from rules.dice.asking import Roll
 from rules.engine.orders import Choice, Offer, Preview
 from rules.firefight.actions.attacks.things import CLICK_A_THING, SIZES, thing_aimed_at
 from rules.firefight.actions.handler import ATTACK
@@ -120,9 +119,7 @@ def _plan_attack(
 
         # Each hit rolls its own damage.
         if damage and margins:
-            rolls = step.roll_together(
-                *[Roll(f"Damage to {struck.name}", damage.dice, who.id, purpose="damage")] * len(margins)
-            )
+            rolls = step.roll_together(*[damage.roll(f"Damage to {struck.name}", who.id)] * len(margins))
             points = (
                 points_of(damage, rolled.total, margin, rules) for rolled, margin in zip(rolls, margins, strict=True)
             )

@@ -7,7 +7,6 @@ from rules.battlefield.destruction.breakage import (
     has_pane,
     panes_before,
 )
-from rules.dice.asking import Roll
 from rules.engine.orders import Offer
 from rules.firefight.actions.attacks.things import CLICK_A_THING, SIZES, thing_aimed_at
 from rules.firefight.actions.handler import ATTACK
@@ -37,7 +36,7 @@ def break_thing(situation: Situation) -> Plan:
         return refused(_TITLE, f"{struck.name.capitalize()} is out of sight.")
 
     def suffer(step: Fnff2020Step, hits: int, harm: Damage) -> None:
-        rolls = step.roll_together(*[Roll(f"Damage to {struck.name}", harm.dice, who.id, purpose="damage")] * hits)
+        rolls = step.roll_together(*[harm.roll(f"Damage to {struck.name}", who.id)] * hits)
         damage_thing(step, who, struck, [harm.points(rolled.total) for rolled in rolls], toughness)
 
     # A gun works at any range, and a blow only from next to the thing.

@@ -77,6 +77,9 @@ def test_dodging_is_minus_two_to_a_blow_and_nothing_to_a_shot():
 
 def test_strength_and_martial_arts_add_to_damage():
     assert preview(brawl(body=10, martial_arts=5), blow("strike")).notes[0] == "1d3+7 damage."
+    after = do(brawl(body=10, martial_arts=5), blow("strike"), 9, 2, TORSO, 2, 1)
+    rolls = [rolled for event in after.log.events() for rolled in event.rolls if rolled.purpose == "damage"]
+    assert [rolled.working for rolled in rolls] == ["+ 7 = 9"]
 
 
 def test_a_throw_floors_and_asks_a_save_at_minus_two():
