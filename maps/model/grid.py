@@ -69,6 +69,18 @@ def adjacent(grid: Grid, a: Point, b: Point) -> bool:
     return math.dist(snap_centre(grid, a), snap_centre(grid, b)) < 1.5 * grid.cell
 
 
+def neighbourhood(grid: Grid, point: Point) -> list[list[Point]]:
+    """The outlines of the cells that `adjacent` counts as next to a point, its own among them."""
+    if grid.kind == "none" or grid.cell > WIDEST_NEIGHBOUR:
+        return []
+    x, y = _to_cells(grid, snap_centre(grid, point))
+    if grid.kind == "square":
+        cells = [[(x - 1.5, y - 1.5), (x + 1.5, y - 1.5), (x + 1.5, y + 1.5), (x - 1.5, y + 1.5)]]
+    else:
+        cells = [_hex_corners(at) for at in ((x, y), *(towards((x, y), angle, 1) for angle in range(0, 360, 60)))]
+    return [[_to_metres(grid, corner) for corner in cell] for cell in cells]
+
+
 def lines(grid: Grid, bounds: Bounds) -> Floats:
     """Segments (x, y, x, y) that draw the grid over these bounds. Those of hexes overrun by up to two cells."""
     if grid.kind == "none":

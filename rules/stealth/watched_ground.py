@@ -53,9 +53,14 @@ def _made_out(
 ) -> Shape:
     seen = bare = sight(geometry, at, eye, height, facing)
     if not (light and light.daylight):
+        # As in `grid.adjacent`, the next cell is within arm's length, though its far corner is further off.
+        cells = grid.neighbourhood(geometry.grid, at) if in_the_dark else []
         parts: list[Shape] = [shapely.Point(at).buffer(in_the_dark)]
+        parts += [widened(shapely.Polygon(cell), _SLIVER) for cell in cells]
         if light:
-            parts += [light.lit_part(bare), *_in_front_of(light.lit_part(bare, "bright"), at, silhouette)]
+            # A view and the light on the far side of a wall can share a sliver along it, which would cast a strip.
+            inside = widened(bare, -_SLIVER)
+            parts += [light.lit_part(inside), *_in_front_of(light.lit_part(inside, "bright"), at, silhouette)]
         seen = ground(bare & ground(shapely.union_all(parts)))
     return ground(mended(ground(seen - no_footing(geometry)).simplify(_ROUGH)))
 
@@ -63,8 +68,7 @@ def _made_out(
 def _in_front_of(bright: Shape, eye: Point, metres: float) -> list[Shape]:
     """The ground on which someone would stand out against bright ground up to so many metres behind."""
     strips: list[Shape] = []
-    # A view and the light on the far side of a wall can share a sliver along it, which would cast a whole strip.
-    for part in polygons_in([widened(bright, -_SLIVER)]) if metres else ():
+    for part in polygons_in([bright]) if metres else ():
         edge = shapely.get_coordinates(part.exterior.simplify(_ROUGH).segmentize(2.0)) - eye
         far = np.maximum(np.hypot(*edge.T), 1e-9)[:, None]
         nearer = edge * np.maximum(far - metres, 0) / far

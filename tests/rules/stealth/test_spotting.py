@@ -3,7 +3,7 @@ from random import Random
 import pytest
 import shapely
 
-from maps.model.map import Lamp
+from maps.model.map import Grid, Lamp
 from rules.actions.combatants import ReplaceCombatant
 from rules.actions.lights import SetLamp
 from rules.actions.movement import Move, Place, TakeStance, UseDoor
@@ -32,7 +32,7 @@ def test_a_lit_room_behind_a_wall_outlines_nobody_on_this_side(y, at):
         "fnff", wall(0, y, 70, y), Lamp(at=(16, 6)), guards=[guard("fnff", at=at, facing=270)], ambient="dark"
     )
     watcher = state.combatant(GUARD)
-    assert shapely.Point(at).buffer(2).covers(ground_watched(state, watcher, watcher.floor))
+    assert shapely.Point(at).buffer(3).covers(ground_watched(state, watcher, watcher.floor))
 
 
 def test_coming_into_view_stops_the_move_and_is_rolled_once(system):
@@ -138,6 +138,19 @@ def test_the_ground_that_is_drawn_as_watched_is_where_a_guard_sees(ambient):
     seen = {who.at for who in in_view(state, watcher, [ada.but(at=at) for at in clear])}
     assert len(seen) > 30
     assert seen == {at for at in clear if shapely.intersects_xy(drawn, *at)}
+
+
+@pytest.mark.parametrize("kind", ["square", "hex_rows", "hex_columns", "none"])
+@pytest.mark.parametrize("cell", [1, 1.5, 2, 3])
+def test_in_the_dark_the_hatching_is_as_long_as_a_guards_arm_on_any_grid(kind, cell):
+    state, chance = guarded("fnff", guards=[guard("fnff", at=(20.3, 10.4))], ambient="dark"), Random(1)
+    state = state.but(map=state.map.but(grid=Grid(kind=kind, cell=cell)))
+    watcher, ada = state.combatant(GUARD), state.combatant(ADA)
+    drawn = ground_watched(state, watcher, 1)
+    places = [(chance.uniform(16, 21), chance.uniform(6, 15)) for _ in range(300)]
+    clear = [at for at in places if drawn.boundary.distance(shapely.Point(at)) > 0.1]
+    seen = {who.at for who in in_view(state, watcher, [ada.but(at=at) for at in clear])}
+    assert seen and seen == {at for at in clear if shapely.intersects_xy(drawn, *at)}
 
 
 def test_an_unaware_guard_is_easier_to_hit_even_for_one_who_is_not_hiding(system):
