@@ -1,5 +1,7 @@
 """Dice as they fell."""
 
+import re
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
@@ -36,7 +38,7 @@ def dice_row(rolled: Rolled) -> QLayout:
         rolled = rolled.but(faces=(sum(rolled.faces),), sides=DIE_SIDES, tints=())
     dice = DiceFaces(faces_of(rolled), rolled.tints if rolled.faces else ())
     working = [label(rolled.working)] if rolled.working else []
-    name = tip(Elided(rolled.label, "muted", keep_end=True), rolled.label)
+    name = label(re.sub(r" (?=\d)", "\N{NO-BREAK SPACE}", rolled.label), "muted", wrap=True)
     # A sum in words is too long to go beside the dice.
     heading = column(name, Elided(rolled.in_words), spacing=0) if rolled.in_words else name
     return grown(row(heading, dice, *working, spacing=3), 0)

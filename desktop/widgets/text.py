@@ -53,11 +53,10 @@ def label(text: str = "", role: TextRole = "body", wrap: bool = False) -> QLabel
 
 
 class Elided(QLabel):
-    """One line of plain text that ends in "…" where it does not fit, or has it in the middle to keep its end."""
+    """One line of plain text that ends in "…" where it does not fit."""
 
-    def __init__(self, text: str = "", role: TextRole = "body", keep_end: bool = False) -> None:
+    def __init__(self, text: str = "", role: TextRole = "body") -> None:
         super().__init__()
-        self._cut = Qt.TextElideMode.ElideMiddle if keep_end else Qt.TextElideMode.ElideRight
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setText(text)
         self.setProperty("role", role)
@@ -66,6 +65,6 @@ class Elided(QLabel):
         return QSize(20, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), self._cut, self.width())
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment(), text)
