@@ -90,6 +90,8 @@ class CaptionRequest(NamedTuple):
     """One that is needed goes further off to find room. No caption is ever laid over another."""
     centred: bool = False
     """It belongs on its pixel, and steps aside only if that is taken."""
+    neighbours: tuple[tuple[int, int], ...] = ()
+    """The pixels of things that it must not seem to name. Unless it is needed, it is left out rather than mislead."""
 
 
 @lru_cache(maxsize=1024)
@@ -108,6 +110,14 @@ def _offers(caption: Caption, gap: float, dot: float, turns: int) -> list[tuple[
         )
         for dx, dy in ways
     ]
+
+
+def _misleads(request: CaptionRequest, x: float, y: float) -> bool:
+    """Whether a caption with its middle here is out of line with its own pixel, and nearer to a neighbour."""
+    if min(abs(x - request.x), abs(y - request.y)) <= 1:
+        return False
+    own = math.dist((x, y), (request.x, request.y))
+    return any(math.dist((x, y), neighbour) < own for neighbour in request.neighbours)
 
 
 class Captions:
@@ -151,6 +161,8 @@ class Captions:
                 if row & bits:
                     break
             else:
+                if not request.needed and _misleads(request, left + width / 2, top + height / 2):
+                    continue
                 return Sprite(left, top, pill(caption, self._frame.dot, self._frame.label_turns))
         return None
 

@@ -129,9 +129,10 @@ class TokenLayer:
                 names.append(
                     CaptionRequest(choices, round(x), round(y), gap, token.acting or token.selected or bool(token.shot))
                 )
+        neighbours = tuple((int(name.x), int(name.y)) for name in names)
         requests = (
             *requests_for(floor_labels(scene), frame),
-            *reversed(names),
+            *(name._replace(neighbours=neighbours) for name in reversed(names)),
             *labels,
             *requests_for(heights(scene, frame), frame),
         )

@@ -148,3 +148,17 @@ def test_the_players_cannot_read_what_is_written_in_the_dark(pictures):
 
     assert (picture((5.3, 4)) == picture()).all()
     assert (picture((2, 4)) != picture()).any()
+
+
+def test_in_a_rank_no_name_is_put_over_a_neighbour(pictures):
+    def places(*xs):
+        rank = tuple(token(name="M" * (2 + x), at=(x, 4)) for x in xs)
+        return [name.box for name in TokenLayer(pictures).placed(frame, scene(tokens=rank), ()).names]
+
+    frame, rank = frame_at(30), range(4, 9)
+    # Each name is of a different length, which tells whose it is.
+    whose = {places(x)[0].width(): x for x in rank}
+    boxes = places(*rank)
+    assert len(boxes) >= 3
+    for box in boxes:
+        assert whose[box.width()] == min(rank, key=lambda x: abs(frame.pixel((x, 4))[0] - box.center().x()))
