@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from maps.base.words import listed
 from rules.battlefield import distances
+from rules.dice.asking import Roll
 from rules.dice.modifiers import Check
 from rules.dice.odds import Odds, chance, combined, totals
 from rules.engine.handlers import Plan
@@ -74,10 +76,11 @@ def _why_that_box(rules: Rules, margin: int, factors: int, level: int) -> str:
     """What, besides the margin, decided the box. It is empty if nothing did, and otherwise ends in a space."""
     earned = grade_for(rules.morale, margin + factors)
     amount = str(margin + factors).replace("-", "−")
+    full = [grade.name for grade in rules.morale[max(earned, 1) - 1 : level - 1]]
     reasons = (
         f"Factors of {signed(factors)} make it {amount}. " if factors else "",
         "" if earned else "Any win checks a box. ",
-        f"{rules.morale[max(earned, 1) - 1].name} is full. " if level > max(earned, 1) else "",
+        f"{listed(full)} {'is' if len(full) == 1 else 'are'} full. " if full else "",
     )
     return "".join(reasons)
 
@@ -142,10 +145,16 @@ def _plan_battle(situation: FudgeSituation) -> FudgePlan:
     return Plan(shown, lambda step: _roll_battle(step, ours, theirs, turn_to_foe=not backdrop))
 
 
+def _dice_of(side: BattleSide) -> Roll:
+    """An army's name is often a plural, which would make "Levies's battle roll"."""
+    asked = roll_for(side.who, "battle roll", side.roll.total, "attack")
+    return replace(asked, label=f"Battle roll of {side.who.name}")
+
+
 def _roll_battle(step: FudgeStep, ours: BattleSide, theirs: BattleSide, turn_to_foe: bool) -> None:
     step.start_playing()
     rules, both = step.encounter.rules, (ours, theirs)
-    rolls = step.roll_together(*(roll_for(side.who, "battle roll", side.roll.total, "attack") for side in both))
+    rolls = step.roll_together(*map(_dice_of, both))
     results = [(side.roll.total + dice.total, side) for side, dice in zip(both, rolls, strict=True)]
     (best, winner), (worst, loser) = sorted(results, key=lambda result: -result[0])
 

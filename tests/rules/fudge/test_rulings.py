@@ -206,6 +206,8 @@ def test_a_battle_says_why_it_checks_the_box_that_it_does():
     assert "A tie checks no box." in log(do(walls, order("battle"), LEVEL, LEVEL))
     worn = fight(ann(army()), foe(army(marks=[1, 1, 1])))
     assert "Standoff is full. Bob: Rattled." in log(do(worn, order("battle"), PLUS, LEVEL))
+    spent = do(fight(ann(army()), foe(army(marks=[1, 1, 1, 2]))), order("battle"), PLUS, LEVEL)
+    assert "Standoff and Rattled are full. Bob: Shaken." in log(spent)
 
 
 def test_a_story_element_won_below_poor_says_why_nobody_gains():
