@@ -59,17 +59,21 @@ class CampaignCommands:
             self.thumbnails.keep_current()
             if notices := self._document.go_to(number):
                 self.context.warn(" ".join(notices))
-            elif fallen := self._fallen():
-                self.context.warn(
-                    f"{listed(fallen)} cannot fight. Let time pass under People › Rest and reload, "
-                    "or take them off this map with Delete."
-                )
+            elif advice := self._about_the_fallen():
+                self.context.warn(advice)
 
-    def _fallen(self) -> list[str]:
-        """The names of those members who are out before the fight here has begun."""
+    def _about_the_fallen(self) -> str:
+        """What to do with those members who are out before the fight here has begun."""
         encounter, system = self.context.encounter, self.context.system
-        members = (who for who in encounter.combatants if who.member and encounter.setup is None)
-        return [who.name for who in members if system.condition(encounter, who).out]
+        members = [who for who in encounter.combatants if who.member and encounter.setup is None]
+        out, dead = (
+            [who.name for who in members if system.condition(encounter, who).harm == harm] for harm in ("out", "dead")
+        )
+        delete = "take them off this map with Delete."
+        advice = [f"{listed(dead)} {'are' if dead[1:] else 'is'} dead. You can {delete}"] if dead else []
+        if out:
+            advice.append(f"{listed(out)} cannot fight. Let time pass under People › Rest and reload, or {delete}")
+        return " ".join(advice)
 
     def new_map(self) -> None:
         """Asks for a new map, which becomes the campaign's last encounter."""

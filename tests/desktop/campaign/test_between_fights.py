@@ -64,3 +64,11 @@ def test_escape_closes_the_list_and_a_notice_names_those_who_cannot_go_on(gm):
     assert gm.dialog() is None
     gm.push("Next encounter")
     assert "Wren cannot fight." in gm.reads()
+
+
+def test_no_rest_is_advised_for_the_dead(gm):
+    after_the_forecourt(gm)
+    wren = gm.named("Wren")
+    gm.context.perform(ReplaceCombatant(wren.but(character=wren.character.but(state="dead"))))
+    gm.push("Next encounter")
+    assert "Wren is dead." in gm.reads() and "Let time pass" not in gm.reads()
