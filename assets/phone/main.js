@@ -71,6 +71,8 @@ function showDoor(facts, build) {
 function takeScreen(next) {
   const called = call(next) && call(next) !== (screen && call(screen));
   const another = next.name !== screen?.name;
+  // The GM may have gone on to another encounter.
+  const resumed = screen?.paused && !next.paused;
   screen = next;
   if (another || !next.buttons.length) {
     draft = null;
@@ -82,7 +84,7 @@ function takeScreen(next) {
   }
   document.title = `${call(next) ? "● " : ""}${next.name} – Enfilade`;
   show();
-  if (another || (called && !next.question && !draft)) map.centre();
+  if (another || resumed || (called && !next.question && !draft)) map.centre();
   else if (called && map.me) map.revealForNow([map.me.at]);
   window.clearTimeout(lookTimer);
   lookTimer = window.setTimeout(look, LOOK_AGAIN_MS);

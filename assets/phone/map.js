@@ -80,7 +80,7 @@ export class MapView {
    */
   show(map, figures, target) {
     const before = this.me?.at;
-    const resized = map?.cell !== this.map?.cell || map?.width !== this.map?.width || map?.height !== this.map?.height;
+    const resized = map?.cell !== this.map?.cell;
     this.map = map;
     this.target = target;
     this.svg.classList.toggle("empty", !map);

@@ -240,15 +240,17 @@ def test_the_map_goes_back_to_where_it_was_when_a_card_closes(gm, players):
     assert player.pixel(far) == pytest.approx(before, abs=1)
 
 
-def test_the_view_starts_afresh_on_another_map(gm, players):
+def test_the_view_starts_afresh_after_a_pause(gm, players):
     player = players[0]
     player.join(allow_phones(gm, house()).server.url, "Ada")
     player.catch_up()
-    square = player.pixel((1, 0))[0] - player.pixel((0, 0))[0]
+    before = player.pixel((9, 9))
     player.press("Zoom out")
-    gm.load(house().but(map=house().map.but(width=40)))
+    gm.choose("Table", "Freeze")
+    player.reads("The GM has paused the table")
+    assert player.pixel((9, 9)) != pytest.approx(before, abs=1)
     gm.window.findChild(TableController).go_live()
-    player.until(lambda: player.pixel((1, 0))[0] - player.pixel((0, 0))[0] == pytest.approx(square), "the first scale")
+    player.until(lambda: player.pixel((9, 9)) == pytest.approx(before, abs=1), "the first view")
 
 
 def test_wounds_leave_the_rounds_in_view_and_an_outcome_is_told_once(gm, players):
