@@ -21,6 +21,7 @@ from rules.party import sight
 from rules.party.ground.known_ground import within_known
 
 
+@by_identity(8)
 def known_air(encounter: Encounter, floor_id: int) -> Shape:
     """The open air of a floor that the party has seen, or of which it has seen the ground below."""
     air = open_air(encounter.map, floor_id)

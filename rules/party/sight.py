@@ -62,6 +62,7 @@ def is_seen_in(before: Encounter, after: Encounter, who: Combatant) -> bool:
     return who.id in seen(before) or who.id in seen(after)
 
 
+@by_identity(16)
 def fog_view(encounter: Encounter, floor_id: int) -> FogView | None:
     """The ground of a floor that is in view, remembered or revealed. It is None when fog is off."""
     if encounter.knowledge.mode == "off":
@@ -82,6 +83,7 @@ def in_sight(encounter: Encounter, floor_id: int, at: Point) -> bool:
     return any(shapely.intersects_xy(shape, *at) for shape in known.visible)
 
 
+@by_identity(8)
 def light_in_view(encounter: Encounter, floor_id: int) -> list[tuple[Lamp, Shape]]:
     """The light that the party sees on a floor: each lamp, with the ground on which it is seen to fall.
 
@@ -159,7 +161,7 @@ def those_in_view(encounter: Encounter, others: Sequence[Combatant]) -> list[Com
     return [who for index, who in enumerate(others) if any(look[index] for look in looks)]
 
 
-@cached_per_floor(128)
+@cached_per_floor(48)
 def _tidy_view(geometry: FloorGeometry, at: Point, eye: float, facing: float | None) -> Shape:
     return _tidied(view(geometry, at, eye, facing))
 

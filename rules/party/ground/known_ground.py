@@ -28,7 +28,7 @@ def within_known(shape: BaseGeometry, fog_view: FogView, bridging: float = 0.0) 
     known = shapely.union_all(
         [*(ground(view & near) for view in fog_view.visible), _out_of_view(fog_view, near.bounds)]
     )
-    return ground(shape & mended(known.buffer(bridging, 2).buffer(-bridging, 2)))
+    return ground(shape & mended(known.buffer(bridging, 2).buffer(-bridging, 2) if bridging else known))
 
 
 def shaded_within_known(heat: Heat, fog_view: FogView) -> Heat:

@@ -11,13 +11,14 @@ import shapely
 
 from maps.geometry.floor import FloorGeometry, cached_per_floor, floor_geometry
 from maps.geometry.panels import HIDES
+from maps.geometry.solids import Solid
 from maps.height.stack import between
 from maps.model import grid
 from maps.model.body import EYE
 from maps.model.map import Map, Point
 from maps.model.shapes import Shape, ground, widened
 from maps.queries.light import LIT_AT, Lighting, Pool
-from maps.queries.sight import WALL_SHOWN, sight, view
+from maps.queries.sight import WALL_SHOWN, sight, view, with_walls
 from rules.battlefield.lighting.light import is_day, lighting_on
 from rules.battlefield.lighting.light_rules import light_rules
 from rules.battlefield.lighting.thermal import as_heat_sees
@@ -46,18 +47,18 @@ def ground_made_out(encounter: Encounter, who: Combatant, floor_id: int) -> Shap
     # Everyone makes out what is adjacent, and after a flash grenade no more than that.
     adjacent = grid.ADJACENT if floor_id == who.floor else 0.0
     if who.dazzled:
-        return _made_out(geometry, None, *eye, adjacent)
+        return _seen_by(geometry, None, *eye, adjacent)
 
     # Of most other floors nothing is in sight, and then their lamps need not be worked out.
     if floor_id != who.floor and who.senses != "thermal" and (bare := _bare_sight(encounter, who, floor_id)).is_empty:
         return bare
 
     in_the_dark = max(adjacent, rules.low_light) if who.eyes == "low_light" else adjacent
-    by_light = _made_out(geometry, lighting_on(encounter, floor_id), *eye, in_the_dark)
+    by_light = _seen_by(geometry, lighting_on(encounter, floor_id), *eye, in_the_dark)
     if who.eyes != "thermal":
         return by_light
     return _united(
-        (by_light, _made_out(looking_at(as_heat_sees(encounter.map), who, floor_id), None, *eye, rules.thermal))
+        (by_light, _seen_by(looking_at(as_heat_sees(encounter.map), who, floor_id), None, *eye, rules.thermal))
     )
 
 
@@ -81,25 +82,46 @@ def _facing(encounter: Encounter, who: Combatant) -> float | None:
     return who.facing if encounter.knowledge.by_facing else None
 
 
-@cached_per_floor(128)
-def _made_out(
+def _seen_by(
     geometry: FloorGeometry, light: Lighting | None, at: Point, eye: float, facing: float | None, in_the_dark: float
 ) -> Shape:
     if light and light.daylight:
         return view(geometry, at, eye, facing)
-    if (bare := sight(geometry, at, eye, eye, facing)).is_empty:
-        return bare
+    # Asked from inside a cached function, this would be swept again and not shared with `_bare_sight`.
+    bare = sight(geometry, at, eye, eye, facing)
+    return bare if bare.is_empty else _made_out(geometry, bare, light, at, eye, facing, in_the_dark)
+
+
+@cached_per_floor(128)
+def _made_out(
+    geometry: FloorGeometry,
+    bare: Shape,
+    light: Lighting | None,
+    at: Point,
+    eye: float,
+    facing: float | None,
+    in_the_dark: float,
+) -> Shape:
     near = ground(bare & shapely.Point(at).buffer(in_the_dark))
     lit = _with_wall_faces(ground(near | light.lit_part(bare)) if light else near)
     if lit.is_empty:
         return lit
 
     # A thing too tall to be lit over shows when the ground beside it does.
-    solids = (solid for solids in (geometry.standing, geometry.raised) for solid in solids.meeting(lit))
-    tall = [
-        solid.shape for solid in solids if solid.flags & HIDES and solid.top > LIT_AT and solid.thing.kind != "raised"
+    tall = [solid.shape for solid in _hiding(geometry, lit) if solid.top > LIT_AT and solid.thing.kind != "raised"]
+    lit = ground(shapely.union_all([lit, *tall])) if tall else lit
+    if any(solid.top > eye for solid in _hiding(geometry, lit)):
+        return ground(lit & view(geometry, at, eye, facing))
+
+    # With nothing there to end sight but walls, `view` would only sweep the same ground again.
+    return ground(lit & ground(with_walls(bare) & shapely.box(0, 0, geometry.width, geometry.height)))
+
+
+def _hiding(geometry: FloorGeometry, shape: Shape) -> list[Solid]:
+    """The props, smoke and raised ground on this ground that sight does not pass through."""
+    return [
+        solid for some in (geometry.standing, geometry.raised) for solid in some.meeting(shape) if solid.flags & HIDES
     ]
-    return ground(ground(shapely.union_all([lit, *tall])) & view(geometry, at, eye, facing))
 
 
 def _with_wall_faces(shape: Shape) -> Shape:
