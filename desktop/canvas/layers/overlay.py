@@ -43,19 +43,18 @@ class OverlayLayer:
     """Draws the overlay in sheets, so that a new tracer does not draw the reach again, nor a new reach the zones."""
 
     def __init__(self) -> None:
-        self._sheets: dict[str, Overlay] = {}
+        self._sheets: dict[object, Overlay] = {}
         self._whole = Overlay((), [], [])
 
     def overlay(self, scene: Scene, frame: Frame) -> Overlay:
         """A scene's overlay. It is the very same object for as long as nothing in it changes."""
-        groups: dict[str, list[Figure]] = {"": []}
+        groups: dict[object, list[Figure]] = {"": []}
         for figure in filter(lasts, scene.figures):
-            sheet = "" if isinstance(figure, Heat) or figure.role in _WITH_THE_GROUND else figure.role
-            groups.setdefault(sheet, []).append(figure)
+            groups.setdefault(_sheet_for(figure), []).append(figure)
         bare = replace(scene, floor=_NOTHING_WRITTEN)
         self._sheets = {
-            role: _sheet(bare if role else scene, frame, figures, self._sheets.get(role))
-            for role, figures in groups.items()
+            key: _sheet(bare if key else scene, frame, figures, self._sheets.get(key))
+            for key, figures in groups.items()
         }
         if (sheets := tuple(self._sheets.values())) != self._whole.made_of:
             sprites = [sprite for sheet in sheets for sprite in sheet.sprites]
@@ -63,11 +62,18 @@ class OverlayLayer:
         return self._whole
 
 
+def _sheet_for(figure: Figure) -> object:
+    """Each figure of doors has a sheet to itself, for as long as it is the very same."""
+    if isinstance(figure, Heat) or figure.role in _WITH_THE_GROUND:
+        return ""
+    return id(figure) if figure.role == "door" else figure.role
+
+
 def _sheet(scene: Scene, frame: Frame, figures: list[Figure], old: Overlay | None) -> Overlay:
     floor, edge = scene.floor, (0.0, 0.0, scene.width, scene.height)
     # A line stops short of a token that stands on its end.
     ends = {point for figure in figures if isinstance(figure, Line) for point in figure.points}
-    places = [(token.at, token.size) for token in scene.tokens if token.at in ends]
+    places = [(token.at, token.size) for token in scene.tokens if token.at in ends] if ends else []
     made_of = frame, figures, places, edge, floor.strokes
     if old and old.made_of == made_of:
         return old

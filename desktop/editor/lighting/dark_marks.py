@@ -1,6 +1,7 @@
 """Marks on the GM's map for the doors and walls that the dark would hide."""
 
 from functools import lru_cache
+from itertools import groupby
 
 import shapely
 
@@ -13,6 +14,8 @@ from rules.model.view import Figure, Role, ShapeFigure
 
 _HALF_A_LEAF = 0.04
 _ROLES: dict[Build, Role] = {"full": "wall", "window": "window", "glass": "window"}
+_SQUARE = 15
+"""Doors are marked in squares of so many metres, so that opening one does not draw them all again."""
 
 
 @by_identity(2)
@@ -21,15 +24,24 @@ def marks_in_the_dark(floor: Floor) -> tuple[Figure, ...]:
     if floor.ambient != "dark":
         return ()
     # A secret door keeps its own colour.
-    leaves = [leaf for wall in floor.walls if wall.door and not wall.secret for leaf in _leaves(wall)]
+    doors = sorted((wall for wall in floor.walls if wall.door and not wall.secret), key=_square_of)
     lines: dict[Role, list[tuple[Point, Point]]] = {"wall": [], "window": []}
     for wall in floor.walls if floor.picture else ():
         if not wall.door and (role := _ROLES.get(build_of(wall))):
             lines[role].append((wall.a, wall.b))
     marks = [_line_marks(role, tuple(ends)) for role, ends in lines.items() if ends]
-    if leaves:
-        marks.append(ShapeFigure("door", shapely.MultiLineString(leaves).buffer(_HALF_A_LEAF, cap_style="flat")))
+    for _, near in groupby(doors, _square_of):
+        marks.append(_door_marks(tuple(leaf for door in near for leaf in _leaves(door))))
     return tuple(marks)
+
+
+def _square_of(door: Wall) -> Point:
+    return door.a[0] // _SQUARE, door.a[1] // _SQUARE
+
+
+@lru_cache(maxsize=256)
+def _door_marks(leaves: tuple[tuple[Point, Point], ...]) -> Figure:
+    return ShapeFigure("door", shapely.MultiLineString(leaves).buffer(_HALF_A_LEAF, cap_style="flat"))
 
 
 def _leaves(door: Wall) -> list[tuple[Point, Point]]:
