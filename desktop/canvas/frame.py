@@ -75,10 +75,10 @@ class Frame:
         """The ground in the frame, and in a margin of so many pixels round it."""
         cos, sin = _QUARTERS[self.turns]
         left, top = -margin - self.origin[0], -margin - self.origin[1]
-        corners = (left, top), (left + self.width + 2 * margin, top + self.height + 2 * margin)
-        x0, x1 = sorted((x * cos + y * sin) / self.scale for x, y in corners)
-        y0, y1 = sorted((y * cos - x * sin) / self.scale for x, y in corners)
-        return x0, y0, x1, y1
+        right, bottom = left + self.width + 2 * margin, top + self.height + 2 * margin
+        x0, x1 = (left * cos + top * sin) / self.scale, (right * cos + bottom * sin) / self.scale
+        y0, y1 = (top * cos - left * sin) / self.scale, (bottom * cos - right * sin) / self.scale
+        return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
 
     def polygon(self, points: ArrayLike) -> QPolygonF:
         # The outlines on a map are tuples, and are drawn again for every tile and at every scale.

@@ -77,7 +77,7 @@ class _Layer(Generic[_T]):
         if not self._things:
             return ()
         x0, y0, x1, y1 = self._bounds.T
-        found = np.flatnonzero((x0 <= box[2]) & (y0 <= box[3]) & (x1 >= box[0]) & (y1 >= box[1]))
+        found = ((x0 <= box[2]) & (y0 <= box[3]) & (x1 >= box[0]) & (y1 >= box[1])).nonzero()[0]
         return tuple(map(self._things.__getitem__, found.tolist()))
 
 
@@ -119,13 +119,13 @@ class Backdrop:
         """The tiles that were last redrawn, as they were. They serve again after Undo, or when a door is shut."""
         self._shown: tuple[Frame, TileSetting, Floor, tuple[FightMark, ...]] | None = None
         self._patches: list[Patch] = []
+        self._listed: tuple[object, list[tuple[Frame, Contents]]] = None, []
 
     def patches(self, scene: Scene, frame: Frame) -> list[Patch]:
         """Tiles that cover the frame. Each keeps its very image for as long as nothing in it changes."""
         shown = frame, self._setting(scene, frame), scene.floor, _marks_shown(scene)
         if shown != self._shown:
-            self._hold(scene, shown[1])
-            self._patches = self._pieced(frame, shown[1])
+            self._patches = self._pieced(frame, shown[1], self._in_view(scene, frame, shown[1]))
         self._shown = shown
         return self._patches
 
@@ -133,8 +133,7 @@ class Backdrop:
         """Draws the tiles that `patches` would lack, one at a time."""
         setting, self._prepared = self._setting(scene, frame), {}
         if (frame, setting, scene.floor, _marks_shown(scene)) != self._shown:
-            self._hold(scene, setting)
-            for part, contents in [(part, self._contents(part, setting)) for part in self._parts(frame, setting)]:
+            for part, contents in self._in_view(scene, frame, setting):
                 self._prepared[part] = self._tile(part, setting, contents)
                 yield part
 
@@ -147,6 +146,13 @@ class Backdrop:
         return TileSetting(
             scene.width, scene.height, scene.grid, floor.ground, scene.for_gm, picture, key, image, keys, of_props
         )
+
+    def _in_view(self, scene: Scene, frame: Frame, setting: TileSetting) -> list[tuple[Frame, Contents]]:
+        """Each tile's frame and contents. The last answer is kept, since `prepare` and `patches` both ask."""
+        if (asked := (frame, setting, scene.floor, _marks_shown(scene))) != self._listed[0]:
+            self._hold(scene, setting)
+            self._listed = asked, [(part, self._contents(part, setting)) for part in self._parts(frame, setting)]
+        return self._listed[1]
 
     def _hold(self, scene: Scene, setting: TileSetting) -> None:
         floor = scene.floor
@@ -169,8 +175,8 @@ class Backdrop:
             for left in range(-(-x % side), frame.width, side)
         ]
 
-    def _pieced(self, frame: Frame, setting: TileSetting) -> list[Patch]:
-        tiles = {part: self._tile(part, setting, self._contents(part, setting)) for part in self._parts(frame, setting)}
+    def _pieced(self, frame: Frame, setting: TileSetting, in_view: list[tuple[Frame, Contents]]) -> list[Patch]:
+        tiles = {part: self._tile(part, setting, contents) for part, contents in in_view}
         if self._shown and self._shown[1] == setting:
             self._replaced.extend(old for part, old in self._tiles.items() if tiles.get(part, old) is not old)
         else:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
@@ -42,23 +42,6 @@ class _Cutting:
     rows: range
     clear: bytes
 
-    @classmethod
-    def of_bitmap(cls, whole: GroundBitmap, frame: Frame) -> "_Cutting | None":
-        if not whole.tiles:
-            return None
-        # From far off, every second pixel or fewer will do.
-        stride = 2 ** max(0, math.floor(-math.log2(whole.pixel * frame.scale)))
-        columns, rows = _under(frame, whole.pixel * stride)
-        pixels = fog.cutting(whole, np.array(columns) * stride, np.array(rows) * stride)
-        return cls(whole.pixel * stride, columns, rows, (pixels * np.uint8(255)).tobytes()) if pixels.any() else None
-
-    @classmethod
-    def of_edge(cls, edge: FogEdge, clear: Field | Bools, frame: Frame) -> "_Cutting | None":
-        columns, rows = _under(frame, edge.step)
-        part = clear[rows[0] - edge.rows[0] :, columns[0] - edge.columns[0] :][: len(rows), : len(columns)]
-        levels = (part * np.float32(255) + 0.5).astype(np.uint8)
-        return cls(edge.step, columns, rows, levels.tobytes()) if levels.any() else None
-
     @property
     def is_clear(self) -> bool:
         """Whether every cell is quite clear."""
@@ -75,8 +58,42 @@ class _Cutting:
         return np.rot90(_between(levels.T, (top + centres) / self.step - 0.5 - self.rows[0]), -frame.turns)
 
 
-def _under(frame: Frame, step: float) -> tuple[range, range]:
-    left, top, right, bottom = (math.floor(side / step) for side in frame.bounds())
+@dataclass(frozen=True, eq=False)
+class _Grid:
+    """The cells under all the tiles, each with how clear it is, out of 255."""
+
+    step: float
+    columns: range
+    rows: range
+    clear: Levels
+
+    @classmethod
+    def of_bitmap(cls, whole: GroundBitmap, bounds: Bounds, scale: float) -> "_Grid | None":
+        if not whole.tiles:
+            return None
+        # From far off, every second pixel or fewer will do.
+        stride = 2 ** max(0, math.floor(-math.log2(whole.pixel * scale)))
+        columns, rows = _under(bounds, whole.pixel * stride)
+        x, y = (np.arange(span.start, span.stop) * stride for span in (columns, rows))
+        return cls(whole.pixel * stride, columns, rows, fog.cutting(whole, x, y) * np.uint8(255))
+
+    @classmethod
+    def of_edge(cls, edge: FogEdge, clear: Field | Bools) -> "_Grid":
+        return cls(edge.step, edge.columns, edge.rows, (clear * np.float32(255) + 0.5).astype(np.uint8))
+
+
+def _cut(grid: _Grid | None, bounds: Bounds) -> _Cutting | None:
+    """The cells under a tile, or None if none is at all clear."""
+    if grid is None:
+        return None
+    columns, rows = _under(bounds, grid.step)
+    left, top = columns.start - grid.columns.start, rows.start - grid.rows.start
+    part = grid.clear[top : top + len(rows), left : left + len(columns)]
+    return _Cutting(grid.step, columns, rows, part.tobytes()) if part.any() else None
+
+
+def _under(bounds: Bounds, step: float) -> tuple[range, range]:
+    left, top, right, bottom = [math.floor(side / step) for side in bounds]
     return range(left - _RIM, right + _RIM + 1), range(top - _RIM, bottom + _RIM + 1)
 
 
@@ -113,9 +130,9 @@ class _Memory:
     depths: _Depths
     remembered: _Cutting | None
     revealed: _Cutting | None
-    narrow: _Cutting | None = None
-    fading: _Cutting | None = None
-    soft: bool = False
+    narrow: _Cutting | None
+    fading: _Cutting | None
+    soft: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -159,7 +176,6 @@ class FogLayer:
     """
 
     def __init__(self) -> None:
-        self._bitmaps = GroundBitmap(), GroundBitmap()
         self._shades: dict[Frame, _Shade] = {}
         self._spans: list[tuple[BaseGeometry, Frame, Spans]] = []
         self._last: tuple[object, FogMask] | None = None
@@ -183,23 +199,25 @@ class FogLayer:
         if self._for_undo and self._for_undo[0] == asked:
             self._last, self._for_undo = self._for_undo, self._last
             return
-        edge = None if scene.for_gm else fog_edge(scene, fog_view, _round(patches), frame.scale)
-        bitmaps, known, shades = (fog_view.remembered, fog_view.revealed), self._shades, {}
-        unchanged = bitmaps == self._bitmaps
+        known, shades, bounds = self._shades, {}, _round(patches)
+        grids = [_Grid.of_bitmap(bitmap, bounds, frame.scale) for bitmap in (fog_view.remembered, fog_view.revealed)]
+        if scene.for_gm:
+            grids += [None] * 3
+        else:
+            edge = fog_edge(scene, fog_view, bounds, frame.scale)
+            grids += [_Grid.of_edge(edge, clear) for clear in (edge.narrow, edge.known, edge.seen)]
         for tile in (patch.frame for patch in patches):
-            old = known.get(tile)
-            if old and unchanged:
-                memory = _Memory(depths, old.memory.remembered, old.memory.revealed)
-            else:
-                memory = _Memory(depths, _Cutting.of_bitmap(bitmaps[0], tile), _Cutting.of_bitmap(bitmaps[1], tile))
-            shades[tile] = _shade(tile, memory, edge, old)
+            old, box = known.get(tile), tile.bounds()
+            remembered, revealed, narrow, fading, sight = [_cut(grid, box) for grid in grids]
+            memory = _Memory(depths, remembered, revealed, narrow, fading, soft=not scene.for_gm)
+            shades[tile] = _shade(tile, memory, sight, old)
             if shades[tile] is not old:
                 yield tile
         levels = uncovered(self._spans_of(fog_view, frame), frame, depths.darkest)
         for patch in patches:
             _lay(np.maximum, shades[patch.frame].watched, patch, levels)
             _lay(np.minimum, shades[patch.frame].unwatched, patch, levels)
-        self._bitmaps, self._shades = bitmaps, shades
+        self._shades = shades
         self._last, self._for_undo = (asked, FogMask(levels)), self._last
 
     def _spans_of(self, fog_view: FogView, frame: Frame) -> list[Spans]:
@@ -225,17 +243,15 @@ def _lay(choose: np.ufunc, shade: Levels | None, patch: Patch, levels: Levels) -
         choose(part, shade if shade.strides[0] else shade[0].copy(), out=part)
 
 
-def _shade(tile: Frame, memory: _Memory, edge: FogEdge | None, old: _Shade | None) -> _Shade:
-    sight = None
-    if edge:
-        narrow, fading, sight = (_Cutting.of_edge(edge, clear, tile) for clear in (edge.narrow, edge.known, edge.seen))
-        memory = replace(memory, narrow=narrow, fading=fading, soft=True)
+def _shade(tile: Frame, memory: _Memory, sight: _Cutting | None, old: _Shade | None) -> _Shade:
     if old and (old.memory, old.sight) == (memory, sight):
         return old
     unwatched = old.unwatched if old and old.memory == memory else _unwatched(tile, memory)
-    if edge is None:
+    if not memory.soft:
         return _Shade(memory, unwatched, None, None)
     # Sight fades to whatever lies round it: to remembered ground, or to black.
+    if sight is None:
+        return _Shade(memory, unwatched, None, _whole(np.full((1, 1), 255), tile) if unwatched is None else unwatched)
     dark: NDArray[np.integer] = 255 - _clear(sight, tile)
     if unwatched is not None and dark.any():
         dark = (dark + 1) * unwatched >> 8
@@ -245,10 +261,14 @@ def _shade(tile: Frame, memory: _Memory, edge: FogEdge | None, old: _Shade | Non
 def _unwatched(tile: Frame, memory: _Memory) -> Levels | None:
     if not (memory.remembered or memory.revealed or memory.narrow):
         return None
-    known: NDArray[np.integer] = _clear(memory.remembered, tile)
-    if memory.narrow and not (memory.remembered and memory.remembered.is_clear):
-        known = np.maximum(known, _clear(memory.narrow, tile))
-    if memory.soft:
+    known: NDArray[np.integer]
+    if memory.narrow and (memory.narrow.is_clear or not memory.remembered):
+        known = _clear(memory.narrow, tile)
+    else:
+        known = _clear(memory.remembered, tile)
+        if memory.narrow and not (memory.remembered and memory.remembered.is_clear):
+            known = np.maximum(known, _clear(memory.narrow, tile))
+    if memory.soft and not (memory.fading and memory.fading.is_clear):
         known = known * (_clear(memory.fading, tile) + 1) >> 8
     left = 256 - ((known * np.uint16(round(256 * memory.depths.lifted)) + 128) >> 8)
     levels = left * np.uint16(memory.depths.darkest) >> 8

@@ -5,6 +5,7 @@ a wall makes stays sharp, so that a door can be made out, and what walls shut in
 """
 
 import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -72,7 +73,8 @@ def fog_edge(scene: Scene, fog_view: FogView, bounds: Bounds, scale: float) -> F
         width = (_NARROW_ON_A_PICTURE if pictured else _NARROW) / coarser
         narrow = _shaded(looked_at > 0.7, walls, _walls(scene, cells, 1), width, pictured)
     known = np.maximum(np.maximum(looked_at, revealed), narrow)
-    return FogEdge(step, columns, rows, _faded(np.maximum(visible, revealed), walls), _faded(known, walls), narrow)
+    seen, known = _faded((np.maximum(visible, revealed), known), walls)
+    return FogEdge(step, columns, rows, seen, known, narrow)
 
 
 def _share_of(bitmap: GroundBitmap, step: float, columns: range, rows: range) -> Field:
@@ -84,7 +86,8 @@ def _share_of(bitmap: GroundBitmap, step: float, columns: range, rows: range) ->
         for span in (columns, rows)
     )
     held = fog.cutting(bitmap, x, y).view(np.uint8)
-    return np.asarray((held[::2, ::2] + held[1::2, ::2] + held[::2, 1::2] + held[1::2, 1::2]) / 4, np.float32)
+    pairs = held[::2] + held[1::2]
+    return np.asarray((pairs[:, ::2] + pairs[:, 1::2]) * np.float32(0.25))
 
 
 def _walls(scene: Scene, cells: Frame, thickness: float) -> Bools:
@@ -154,17 +157,27 @@ def _grown(cells: Bools, radius: float) -> Bools:
     return grown
 
 
-def _faded(clear: Field, walls: Bools) -> Field:
-    """Falls from 1 to 0 on the way out to the edge of what is clear. The dark does not spread through a wall."""
-    from scipy import ndimage  # Importing scipy takes as long as the rest of starting up.
-
+def _faded(clears: Iterable[Field], walls: Bools) -> Iterator[Field]:
+    """Each falls from 1 to 0 on the way out to the edge of what is clear. The dark does not spread through a wall."""
     free = (~walls).astype(np.float32)
     weight = free / np.maximum(blurred(free, 1), np.float32(1e-3))
-    spread = clear * free
-    for _ in range(_FADE):
-        spread = blurred(spread, 1) * weight
-    # A thin beam is measured against its own middle, or it would fade away altogether.
-    middle = np.maximum(ndimage.maximum_filter(spread, 2 * _FADE - 1), np.float32(0.4))
-    faded = eased((spread / middle - 0.42) / 0.56)
-    # A wall is as clear as the ground at its foot.
-    return np.where(walls, ndimage.maximum_filter(faded, 5), faded)
+    for clear in clears:
+        spread = clear * free
+        for _ in range(_FADE):
+            spread = blurred(spread, 1) * weight
+        # A thin beam is measured against its own middle, or it would fade away altogether.
+        middle = np.maximum(_greatest_near(spread, _FADE - 1), np.float32(0.4))
+        faded = eased((spread / middle - 0.42) / 0.56)
+        # A wall is as clear as the ground at its foot.
+        yield np.where(walls, _greatest_near(faded, 2), faded)
+
+
+def _greatest_near(values: Field, reach: int) -> Field:
+    """The greatest value within so many cells each way. For so small a square this is quicker than scipy."""
+    for _ in range(2):
+        greatest = values.copy(order="K")
+        for shift in range(1, reach + 1):
+            np.maximum(greatest[shift:], values[:-shift], out=greatest[shift:])
+            np.maximum(greatest[:-shift], values[shift:], out=greatest[:-shift])
+        values = greatest.T
+    return values
