@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -14,7 +15,13 @@ from rules.pages.forms import M
 
 def home() -> Path:
     """Returns the folder for settings, the roster, recovery files and the error log."""
-    if chosen := os.environ.get("ENFILADE_HOME"):
+    return _home(os.environ.get("ENFILADE_HOME"))
+
+
+@lru_cache(maxsize=1)
+def _home(chosen: str | None) -> Path:
+    """It is kept, since every frame asks for the looks."""
+    if chosen:
         return Path(chosen)
     return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)) / "Enfilade"
 

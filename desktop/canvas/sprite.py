@@ -1,7 +1,8 @@
 """Small ready-made images at whole pixels, which look the same however a repaint cuts them."""
 
+import operator
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect
@@ -49,6 +50,9 @@ def differing(these: Sequence[Sprite], those: Sequence[Sprite]) -> list[QRect]:
     """The boxes of those that are on one side only, or that have changed places in the pile."""
     if these is those:
         return []
+    # In a drag only the last few change.
+    shared_start = sum(takewhile(bool, map(operator.is_, these, those)))
+    these, those = these[shared_start:], those[shared_start:]
     one, other = ([(sprite.left, sprite.top, id(sprite.image)) for sprite in side] for side in (these, those))
     if one == other:
         return []

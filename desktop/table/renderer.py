@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
@@ -24,7 +25,7 @@ from maps.model.map import Point
 from rules.model.framing import Framing
 from rules.model.inset import Inset
 from rules.model.seats import Seat
-from rules.model.view import Scene
+from rules.model.view import Scene, Token
 
 _SMALLEST_DOT = 0.8
 _DOTS_DOWN = 960
@@ -184,8 +185,12 @@ def _under_miniatures(table_frame: TableFrame, profile: Profile) -> Scene:
         return replace(scene, tokens=tuple(replace(token, miniature=False) for token in scene.tokens))
     if profile.scale_by == "fit":
         return scene
-    base = profile.base(scene.grid.cell)
-    return replace(scene, tokens=tuple(replace(token, size=max(token.size, base)) for token in scene.tokens))
+    return replace(scene, tokens=_no_smaller_than(profile.base(scene.grid.cell), scene.tokens))
+
+
+@lru_cache(maxsize=2)
+def _no_smaller_than(base: float, tokens: tuple[Token, ...]) -> tuple[Token, ...]:
+    return tuple(replace(token, size=max(token.size, base)) for token in tokens)
 
 
 def centre_on(scene: Scene, span: tuple[float, float], points: list[Point]) -> Point:

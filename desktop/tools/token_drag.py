@@ -23,7 +23,7 @@ from rules.actions.movement import Face, Move, Place
 from rules.battlefield import falls, fires
 from rules.battlefield.gunfire import zones
 from rules.engine.orders import JUMP_DOWN, Order
-from rules.model.encounter import Combatant
+from rules.model.encounter import Combatant, Encounter
 from rules.model.view import Figure, Line, Mark, Ring, Role
 from rules.party.reach import way
 from rules.stealth.spotting import first_to_see
@@ -86,6 +86,7 @@ class TokenDrag:
         self._path: tuple[Point, ...] = ()
         self._places: dict[int, Point] = {}
         """Where each of several would end up."""
+        self._drawn: tuple[Encounter, tuple[Point, ...], tuple[Figure, ...]] | None = None
         self._ahead = IdleWork(context, _REST_MS, slice_ms=0)
 
     @property
@@ -155,7 +156,7 @@ class TokenDrag:
         """Lets go without doing anything. Gives False if nothing was held."""
         was = self.active
         self._ahead.stop()
-        self._places = {}
+        self._places, self._drawn = {}, None
         self._who, self._facing, self._path, self._context.dragging = None, None, (), None
         return was
 
@@ -164,13 +165,20 @@ class TokenDrag:
         who = self._context.encounter.find(self._who)
         if who and self._path:
             lifted = Line("draft", self._path), Ring("draft", self._path[-1], who.size / 2)
-            yield from path_figures(self._context, who, self._path[1:]) if self._walking else lifted
+            yield from self._walk_figures(who) if self._walking else lifted
             for other in (other for other in self._context.several if other is not who and other.id in self._places):
                 yield Ring("path" if self._walking else "draft", self._places[other.id], other.size / 2)
         elif handle := self._handle():
             if who and self._facing is not None:
                 yield Line("draft", (who.at, towards(who.at, self._facing, who.size * 4)))
             yield Mark("handle", handle)
+
+    def _walk_figures(self, who: Combatant) -> tuple[Figure, ...]:
+        """They are kept, since most moves of the pointer stay within one square."""
+        encounter, drawn = self._context.encounter, self._drawn
+        if not drawn or drawn[0] is not encounter or drawn[1] is not self._path:
+            drawn = self._drawn = encounter, self._path, tuple(path_figures(self._context, who, self._path[1:]))
+        return drawn[2]
 
     def _select(self, who: Combatant) -> None:
         """Taking hold of one of several keeps them all."""

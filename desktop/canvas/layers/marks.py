@@ -4,7 +4,7 @@ import math
 from functools import cache
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from desktop.canvas.art.roles import STYLES, Sign, Style
@@ -28,7 +28,8 @@ def draw_ends(painter: QPainter, frame: Frame, points: Floats, style: Style) -> 
         return
     first, last = style.ends
     for sign, (x, y), (dx, dy) in ((first, points[0], -steps[0]), (last, points[-1], steps[-1])):
-        _draw_sign(painter, frame, (x, y), math.degrees(math.atan2(dy, dx)), sign, style)
+        if sign != "none":
+            _draw_sign(painter, frame, (x, y), math.degrees(math.atan2(dy, dx)), sign, style)
 
 
 def _draw_sign(
@@ -39,13 +40,14 @@ def _draw_sign(
         painter.translate(*at)
         painter.rotate(angle)
         painter.scale(frame.dot, frame.dot)
-        painter.setPen(pen(INK, 1.3))
-        painter.setBrush(QColor(style.colour))
-        painter.drawPath(solid)
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        width = max(style.width, 2)
-        painter.strokePath(lines, pen(tint(INK, 0.6), width + 2.4))
-        painter.strokePath(lines, pen(style.colour, width))
+        if not solid.isEmpty():
+            painter.setPen(pen(INK, 1.3))
+            painter.setBrush(QColor(style.colour))
+            painter.drawPath(solid)
+        if not lines.isEmpty():
+            width = max(style.width, 2)
+            painter.strokePath(lines, pen(tint(INK, 0.6), width + 2.4))
+            painter.strokePath(lines, pen(style.colour, width))
 
 
 @cache
