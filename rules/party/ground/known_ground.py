@@ -1,6 +1,7 @@
 """Cuts a shape down to the ground that the party knows, so that no outline strays into the dark."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import cast
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from maps.base.arrays import Ints
+from maps.model.map import Bounds
 from maps.model.shapes import Shape, ground, mended, widened
 from maps.queries import fog
 from rules.model.view import FogView, Heat
@@ -25,9 +27,8 @@ def within_known(shape: BaseGeometry, fog_view: FogView, bridging: float = 0.0) 
     if shape.is_empty:
         return ground(shape)
     near = shapely.box(*shape.bounds).buffer(2 * bridging, join_style="mitre")
-    known = shapely.union_all(
-        [*(ground(view & near) for view in fog_view.visible), _out_of_view(fog_view, near.bounds)]
-    )
+    out_of_view = _out_of_view((fog_view.remembered, fog_view.revealed), near.bounds)
+    known = shapely.union_all([*(ground(view & near) for view in fog_view.visible), out_of_view])
     return ground(shape & mended(known.buffer(bridging, 2).buffer(-bridging, 2) if bridging else known))
 
 
@@ -41,14 +42,15 @@ def shaded_within_known(heat: Heat, fog_view: FogView) -> Heat:
     return replace(heat, values=np.where(known.reshape(rows.shape), heat.values, np.nan))
 
 
-def _out_of_view(fog_view: FogView, bounds: tuple[float, float, float, float]) -> BaseGeometry:
+@lru_cache(8)
+def _out_of_view(bitmaps: tuple[fog.GroundBitmap, fog.GroundBitmap], bounds: Bounds) -> BaseGeometry:
     """The remembered and revealed ground, as sampled squares."""
     left, top, right, bottom = bounds
     step = max(right - left, bottom - top) / _SAMPLES
     x, y = np.arange(left, right, step) + step / 2, np.arange(top, bottom, step) + step / 2
     remembered, revealed = (
         fog.cutting(bitmap, np.floor(x / bitmap.pixel).astype(np.int64), np.floor(y / bitmap.pixel).astype(np.int64))
-        for bitmap in (fog_view.remembered, fog_view.revealed)
+        for bitmap in bitmaps
     )
     table = np.pad(remembered | revealed, 1).astype(np.int8)
     sides = np.concatenate((_sides(table), _sides(table.T)[..., ::-1]))

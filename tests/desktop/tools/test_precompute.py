@@ -1,5 +1,6 @@
 import pytest
 
+from desktop.tools import token_drag
 from rules.actions.fight import Begin
 from rules.actions.movement import Move, UseDoor
 from tests.support.driver import LEFT
@@ -39,3 +40,12 @@ def test_resting_at_a_doorway_and_letting_go_elsewhere_shows_nothing_of_the_room
     gm.hover(CORNER, held=LEFT)
     gm.release(CORNER)
     assert gm.encounter == as_gm(before, Move(1, (CORNER,)))
+
+
+def test_a_path_is_judged_once_for_each_square_that_the_pointer_enters(gm, exploring, monkeypatch):
+    gm.load(exploring)
+    gm.context.set_mode("play")
+    ends, figures = [], token_drag.path_figures
+    monkeypatch.setattr(token_drag, "path_figures", lambda *given: ends.append(given[-1][-1]) or figures(*given))
+    gm.drag(START, CORNER, (1.6, 1.4), (1.4, 1.6), DOORWAY, release=False)
+    assert ends == [CORNER, DOORWAY]
