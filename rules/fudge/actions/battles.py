@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from maps.base.words import listed
 from rules.battlefield import distances
 from rules.dice.asking import Roll
 from rules.dice.modifiers import Check
@@ -17,7 +16,7 @@ from rules.fudge.model.fight import FudgeCombatant, FudgeEncounter, FudgeStep
 from rules.fudge.model.house_rules import Rules
 from rules.fudge.model.ladder import FOUR, rated, signed, verdict
 from rules.fudge.model.traits import roll_for
-from rules.fudge.model.wounds import grade_for, is_out
+from rules.fudge.model.wounds import are_full, grade_for, is_out
 from rules.model import view
 
 BATTLE, BACKDROP = "battle", "backdrop"
@@ -80,7 +79,7 @@ def _why_that_box(rules: Rules, margin: int, factors: int, level: int) -> str:
     reasons = (
         f"Factors of {signed(factors)} make it {amount}. " if factors else "",
         "" if earned else "Any win checks a box. ",
-        f"{listed(full)} {'is' if len(full) == 1 else 'are'} full. " if full else "",
+        f"{are_full(full)}. " if full else "",
     )
     return "".join(reasons)
 

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from operator import attrgetter
 
 from maps.base.caching import by_identity
+from maps.base.words import listed
 from maps.model.body import ARMS, LEGS, Location, spoken
 from rules.dice.asking import Option
 from rules.fudge.model.character import DEAD, HURT, INCAPACITATED, NEAR_DEATH, SCRATCH, Character, Wound
@@ -205,6 +206,11 @@ def described(rules: Rules, wound: Wound) -> str:
     return name_of(rules, wound.level) + where
 
 
+def are_full(levels: Sequence[str]) -> str:
+    """Says which levels of a track had no box left: "Scratch and Hurt are full"."""
+    return f"{listed(levels)} {'is' if len(levels) == 1 else 'are'} full"
+
+
 def set_wounds(step: FudgeStep, who: int, wounds: tuple[Wound, ...]) -> None:
     """Replaces a combatant's wounds. Whoever can no longer stand falls prone, and a new wound may be treated."""
     rules, before = step.encounter.rules, step[who].character
@@ -229,4 +235,10 @@ def inflict(step: FudgeStep, who: int, levels: Sequence[int], location: Location
     worst = max(added, key=lambda wound: wound.level)
     state = name_of(rules, worst.level) if worst.level >= HURT else "scratched"
     whose = f"{victim.name}'s {spoken(location)}" if is_limb(rules, location) else victim.name
-    return ", ".join(described(rules, wound) for wound in added), f"{whose} is {state}"
+    told = ", ".join(described(rules, wound) for wound in added)
+
+    # Otherwise the damage would not seem to match the wound.
+    earned = zip(levels, added, strict=True)
+    if spilled := sorted({full for level, wound in earned for full in range(level, wound.level)}):
+        told += f", as {are_full([name_of(rules, level) for level in spilled])}"
+    return told, f"{whose} is {state}"

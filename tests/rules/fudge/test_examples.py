@@ -61,6 +61,7 @@ def test_fourth_scratch_is_a_hurt():
     scratched = person(wounds=[Wound(level=1)] * 3)
     after = do(fight(ann(person("Fair", FIRST, ["Club"])), foe(scratched)), order(), PLUS, LEVEL)
     assert wounds(after) == ["Hurt", "Scratch", "Scratch", "Scratch"]
+    assert ": Hurt, as Scratch is full." in log(after)
 
 
 def test_fair_runner_covers_fifteen_metres():
