@@ -177,9 +177,12 @@ def _why(trial: _Trial) -> str:
     # A move that was made to search, to throw or against one foe may end with something better to do.
     target = trial.after.find(chosen.order.target) if chosen and chosen.attack else None
     meant, ordered = intent.plan.facing, trial.after.combatant(trial.move.who).briefing.task in ("guard", "go_to")
-    diverted = target and (meant is None or meant.id != target.id or (intent.plan.to_throw and not _throws(trial)))
+    unthrown = chosen and intent.plan.to_throw and not _throws(trial)
+    diverted = target and (meant is None or meant.id != target.id or unthrown)
     if target and len(intent.plan.path) > 1 and not ordered and diverted:
         moving_why = f"{target.name} is the best target from there"
+    elif unthrown:
+        moving_why = ""
     reasons = (intent.why_weapon if _draws(trial) else "", moving_why, chosen.why if chosen else "")
     given = list(dict.fromkeys(filter(None, reasons)))[:2]
     if target and not given:

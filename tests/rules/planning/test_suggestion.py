@@ -7,6 +7,7 @@ from maps.model.map import Grid
 from rules.battlefield import distances, perception
 from rules.engine.apply import apply, turn_of
 from rules.fnff.model.character import Wound
+from rules.planning.rehearsal import Rehearsal
 from rules.planning.suggestion import suggest
 from rules.samples import SAMPLES
 from tests.support.floors.floor_plans import map_of, prop, wall
@@ -99,3 +100,13 @@ def test_one_who_can_only_crawl_is_never_told_to_stand(weapon):
     text, done = go(encounter.with_combatants(encounter.combatant(2).but(stance="prone")))
     assert text.startswith("Crawl" if weapon == "Knife" else "Attack A")
     assert done.encounter.combatant(2).stance == "prone"
+
+
+def test_a_go_that_is_said_to_be_for_a_throw_ends_in_no_gunfire():
+    rehearsal = Rehearsal(SAMPLES["warehouse"].build(), seed=1)
+    pike = next(who.id for who in rehearsal.start.combatants if who.name == "Pike")
+    states = (moment.encounter for run in range(1, 5) for moment in rehearsal.moments(run))
+    goes = [found for state in states if (found := suggest(state, state.combatant(pike)))]
+    assert any("grenade" in each.text for each in goes)
+    for text in (each.text for each in goes if "to throw" in each.why.lower()):
+        assert "(grenade)" in text or not ("attack" in text or "suppress" in text)
