@@ -115,12 +115,14 @@ def _squared(encounter: Encounter, who: Combatant, best: _Trial) -> _Trial:
         if trial := _tried(encounter, who, replace(best.intent, plan=plan)):
             if trial.attacks:
                 return trial
-            if not best.attacks:
-                stuck = plan.path[-1] == who.at != snap_centre(encounter.map.grid, end)
-                return best if stuck else trial
-            if plan.path[-1] != who.at and not paths.blocked(
-                distances.geometry_at(encounter, who), (plan.path[-1], end)
-            ):
+            if not best.attacks and plan.path[-1] == who.at:
+                return trial if who.at == snap_centre(encounter.map.grid, end) else best
+
+            # A square across a wall or a shut door from the end of the move is in another room, however near it is.
+            cut_off = paths.blocked(distances.geometry_at(trial.after, who), (plan.path[-1], end))
+            if plan.path[-1] != who.at and not cut_off:
+                if not best.attacks:
+                    return trial
                 nearest = nearest or trial
     return nearest or best
 

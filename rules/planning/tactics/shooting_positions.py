@@ -228,15 +228,12 @@ class ShootingPositions:
         """Where to stop on a way that gives no shot in this go: out of sight if it can, and never next to a foe."""
         routes, danger = self._routes, self._prospects.danger[1]
         way = [step for step in routes.way(index) if routes.cost[step] <= routes.allowance.left and routes.vacant[step]]
-        hidden = [step for step in way if danger[step] < _NEGLIGIBLE]
-        if hidden and way[-1] not in hidden and not self._beliefs.bold:
-            way, index = hidden, hidden[-1]
-
-        def is_clear(step: int) -> bool:
-            foes = (foe for foe in self._beliefs.foes if foe.floor == self._beliefs.who.floor)
-            return all(distances.apart(foe, self._positions.at(step)) > _KEEPS_OFF for foe in foes)
-
-        return index if not way or is_clear(way[-1]) else next(filter(is_clear, reversed(way)), None)
+        foes = [foe.at for foe in self._beliefs.foes if foe.floor == self._beliefs.who.floor]
+        clear = [step for step in way if all(math.dist(foe, self._positions.at(step)) > _KEEPS_OFF for foe in foes)]
+        hidden = [step for step in clear if danger[step] < _NEGLIGIBLE]
+        if hidden and hidden[-1] != way[-1] and not self._beliefs.bold:
+            return hidden[-1]
+        return index if clear[-1:] == way[-1:] else next(reversed(clear), None)
 
     def _why(self, index: int, stance: Stance, foe: Combatant) -> str:
         here, facings, lit = self._here, self._prospects.facings, self._prospects.lit

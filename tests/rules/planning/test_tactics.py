@@ -5,6 +5,7 @@ import math
 import pytest
 
 from maps.model.body import LOCATIONS
+from maps.model.map import Grid
 from rules.actions.briefings import GiveUp
 from rules.actions.fight import Act, Pass
 from rules.actions.movement import Move, TakeStance
@@ -17,12 +18,12 @@ from rules.engine.systems import system_of, winners
 from rules.fnff.model.character import Wound
 from rules.fnff.model.gear import Plate, Suit
 from rules.fudge.model.character import person
-from rules.model.briefing import Briefing, Goal, Spot
+from rules.model.briefing import Briefing, Goal, Lead, Spot
 from rules.model.encounter import SIDES
 from rules.planning.alliances import after_looking_round
 from rules.planning.suggestion import suggest
 from rules.samples import SAMPLES
-from tests.support.floors.floor_plans import wall
+from tests.support.floors.floor_plans import map_of, wall
 from tests.support.play import as_gm
 from tests.support.ready.planning import EAST, WEST, duel, fight, gunman, rehearsed, story
 
@@ -203,3 +204,21 @@ def test_a_plain_attack_has_a_reason_too(system):
     suggestion, _ = for_east(encounter)
     assert "attack west" in suggestion.text.lower()
     assert suggestion.why
+
+
+def in_a_shut_room(lead):
+    """East is in a room with one door, and West is behind another, round the corner."""
+    room = [wall(13, 0, 13, 10), wall(13, 10, 16, 10), wall(16, 10, 17, 10, door="closed"), wall(17, 10, 20, 10)]
+    lobby = [wall(0, 12, 8.9, 12), wall(8.9, 12, 10, 12, door="closed"), wall(10, 12, 20, 12)]
+    poor_shot = gunman("fnff2020", ma=5, ref=5, handgun=2)
+    people = ("West", 1, (8.0, 13.5), gunman("fnff2020")), ("East", 2, (14.25, 6.75), poor_shot)
+    encounter = fight("fnff2020", *people, on=map_of(*room, *lobby).but(grid=Grid(cell=1.5)), begun=True)
+    memory = memory_for(encounter, encounter.combatant(2))
+    return encounter.with_memory(memory.with_lead(Lead(spot=encounter.combatant(1).spot, who=lead, heard=True)))
+
+
+@pytest.mark.parametrize("lead", [1, None])
+def test_one_in_a_shut_room_comes_out_for_a_foe_or_a_noise(lead):
+    suggestion, after = for_east(in_a_shut_room(lead))
+    assert "open the door" in suggestion.text
+    assert after.combatant(2).at[1] > 10
