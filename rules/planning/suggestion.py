@@ -1,5 +1,6 @@
 """What the tactics would do with a go in real play: in words, with the reason, and ending on a square."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import compress, islice
@@ -33,6 +34,8 @@ from rules.planning.tactics.matchups import weapons_of
 from rules.planning.tactics.weapons import WATCHED, priority
 
 _SQUARES_TRIED = 8
+_NEXT_SQUARE = 1.5
+"""An attack is given up for the sake of the grid only if a free square is within this many squares."""
 _STANCES = {"standing": "stand up", "crouching": "crouch", "prone": "go prone"}
 _GIVING_UP = {"fled": "get away", "surrendered": "surrender"}
 
@@ -123,7 +126,8 @@ def _squared(encounter: Encounter, who: Combatant, best: _Trial) -> _Trial:
             if plan.path[-1] != who.at and not cut_off:
                 if not best.attacks:
                     return trial
-                nearest = nearest or trial
+                if math.dist(plan.path[-1], end) <= _NEXT_SQUARE * encounter.map.grid.cell:
+                    nearest = nearest or trial
     return nearest or best
 
 

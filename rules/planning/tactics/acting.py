@@ -194,7 +194,7 @@ def _aim(beliefs: Beliefs, chosen: ChosenOrder) -> ChosenOrder | None:
     steady = aimed.combatant(who.id)
     later = max(map(rate, tactics.estimates(aimed, steady, foe, perception.line_to(aimed, steady, foe))), default=0.0)
     if later > rate(now) * (1.4 if who.hiding else 2 / (1 + now.spends)):
-        return _allowed(encounter, order, "nobody has seen it yet" if who.hiding else "the shot is too poor without")
+        return _allowed(encounter, order, "nobody has noticed yet" if who.hiding else "the shot is too poor without")
     return None
 
 
@@ -270,6 +270,6 @@ def _defence(beliefs: Beliefs, attack: ChosenOrder | None) -> ChosenOrder | None
     if saved * _DEFENDING <= (rate(attack.attack) if attack and attack.attack else 0.0):
         return None
     order = system_of(encounter).tactics.ploy(encounter, who, "defend", beliefs.foes[0])
-    why = "it draws their fire, and an attack would do less" if attack else "it has no attack to make"
+    why = "to draw their fire, as an attack would do less" if attack else "there is no attack to make"
     chosen = _allowed(encounter, order, why) if order else None
     return replace(chosen, free=False) if chosen else None

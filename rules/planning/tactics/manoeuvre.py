@@ -65,7 +65,7 @@ def _intent(beliefs: Beliefs, routes: Routes, seeking: bool) -> Intent:
     if who.riding is not None or routes.allowance.left <= 0 or committed:
         return Intent(stay, weapon, why_weapon, beliefs.memory)
     if beliefs.foes and system_of(beliefs.encounter).tactics.is_aiming(beliefs.encounter, who):
-        return Intent(replace(stay, why="a move would lose its aim"), weapon, why_weapon, beliefs.memory)
+        return Intent(replace(stay, why="a move would lose the aim"), weapon, why_weapon, beliefs.memory)
     if not (attacks := _can_attack(beliefs, weapon)) and (found := take_cover(beliefs, routes)):
         return Intent(found, weapon, why_weapon, beliefs.memory)
     if found := _as_ordered(beliefs, routes, weapon.profile, attacks):
@@ -144,7 +144,7 @@ def _keep_to(beliefs: Beliefs, routes: Routes, profile: ArmedSheet, spot: Spot, 
     if who.floor != spot.floor or distances.apart(who, spot.at) > radius:
         shooting = _shoots(beliefs, profile) and any(perception.sees(beliefs.encounter, who, beliefs.foes[:1]))
         most = routes.allowance.free if shooting and guarding else np.inf
-        found = routes.to_spot(spot, why, "to its post" if guarding else "towards the goal", most)
+        found = routes.to_spot(spot, why, "to the post" if guarding else "towards the goal", most)
         return found or replace(_hold(beliefs, routes, profile), why="there is no way to get there")
 
     if _shoots(beliefs, profile):

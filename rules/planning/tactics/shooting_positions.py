@@ -23,7 +23,7 @@ from rules.planning.tactics.prospects import UNSEEN, Prospects
 from rules.planning.tactics.weapons import LATER
 
 _STANCES: tuple[Stance, ...] = ("standing", "crouching")
-_WAITING = "it cannot fire yet, and is well placed"
+_WAITING = "there is no shot to take yet, and this spot will do"
 _TRIED = 6
 _GOOD_ENOUGH = 0.85
 """A position is taken once it proves to be worth this share of what the next might be."""
@@ -215,11 +215,11 @@ class ShootingPositions:
         fires = attacks and cost <= (allowance.left if self._after_a_run > _NEXT_GO else allowance.free)
         if not fires and (stop := self._by_bounds(index)) != index:
             if stop is None:
-                return Manoeuvre((who.at,), who.stance, foe, "it could not fire from any nearer")
+                return Manoeuvre((who.at,), who.stance, foe, "going nearer would leave no time to fire")
             path, hidden = self._routes.to_position(stop), danger[stop] < _NEGLIGIBLE
             if hidden:
                 return Manoeuvre(path, "crouching", foe, "to get nearer under cover", True)
-            return Manoeuvre(path, "standing", foe, f"to get a shot at {foe.name} in its next go")
+            return Manoeuvre(path, "standing", foe, f"to get a shot at {foe.name} in the next go")
         path, at = self._routes.to_position(index), self._positions.at(index)
         arrives = path[-1] == at
         return Manoeuvre(path, stance if arrives else "standing", foe, self._why(index, stance, foe), arrives)

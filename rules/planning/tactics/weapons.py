@@ -116,7 +116,7 @@ def _why(beliefs: Beliefs, held: Weapon, chosen: Weapon) -> str:
     foe, old = beliefs.foes[0], held.armament.name.lower()
     matchup = held.profile.against(profile_of(beliefs.encounter, foe))
     if held.armament.unarmed:
-        return "it has no weapon in hand"
+        return "no weapon is in hand"
     if chosen.armament.blast:
         crowd = max(caught_with(beliefs, foe, chosen.armament.blast) for foe in beliefs.foes[:WATCHED])
         return "they are bunched together" if crowd > 1 else f"the {old} would do less"

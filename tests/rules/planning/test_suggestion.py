@@ -9,6 +9,8 @@ from rules.engine.apply import apply, turn_of
 from rules.fnff.model.character import Wound
 from rules.planning.rehearsal import Rehearsal
 from rules.planning.suggestion import suggest
+from rules.planning.tactics.ground.routes import Manoeuvre
+from rules.planning.tactics.ground.squares import on_squares
 from rules.samples import SAMPLES
 from tests.support.floors.floor_plans import map_of, prop, wall
 from tests.support.play import in_open_fight
@@ -110,3 +112,11 @@ def test_a_go_that_is_said_to_be_for_a_throw_ends_in_no_gunfire():
     assert any("grenade" in each.text for each in goes)
     for text in (each.text for each in goes if "to throw" in each.why.lower()):
         assert "(grenade)" in text or not ("attack" in text or "suppress" in text)
+
+
+def test_no_move_ends_on_a_square_that_a_wall_runs_through():
+    encounter = duel("fnff", things=[wall(2, 2.1, 18, 18.1)], begun=True)
+    who = encounter.combatant(2)
+    ends = [plan.path[-1] for plan in on_squares(encounter, who, Manoeuvre((who.at, (12.0, 11.0))))]
+    assert (12.5, 11.5) in ends
+    assert all(x > y for x, y in ends)

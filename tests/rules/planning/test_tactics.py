@@ -168,7 +168,7 @@ def test_an_aim_is_not_thrown_away_for_a_better_spot(system):
     aimed = play(encounter, Act(Order(actor=2, action="aim", target=1)))
     suggestion, after = for_east(aimed)
     assert after.combatant(2).at == EAST
-    assert "lose its aim" in suggestion.why
+    assert "lose the aim" in suggestion.why
 
 
 def test_one_who_has_ducked_stays_down_in_a_phase_without_an_action():
@@ -179,7 +179,7 @@ def test_one_who_has_ducked_stays_down_in_a_phase_without_an_action():
     encounter = play(after_looking_round(encounter, encounter.combatants), TakeStance(2, "crouching"))
     suggestion, after = for_east(encounter)
     assert after.combatant(2).stance == "crouching"
-    assert "cannot fire yet" in suggestion.why
+    assert "no shot to take yet" in suggestion.why
 
 
 def test_the_last_to_declare_attacks_and_ducks_in_one_go_and_the_first_says_that_it_waits():

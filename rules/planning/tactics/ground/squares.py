@@ -8,6 +8,7 @@ from itertools import product
 import shapely
 
 from maps.geometry.floor import FloorGeometry
+from maps.geometry.panels import BLOCKS, WALL, around, distance_to
 from maps.model.grid import snap_centre
 from maps.model.map import Grid, Point, Prop
 from maps.queries import paths
@@ -20,6 +21,8 @@ from rules.planning.tactics.ground.routes import Manoeuvre
 _AROUND = (-2, -1, 0, 1, 2)
 """Squares from where the move would end."""
 _CORNERS = 3
+_OFF_A_WALL = 0.2
+"""A miniature cannot stand on a square whose middle is nearer a wall than this many metres."""
 
 
 def on_squares(encounter: Encounter, who: Combatant, plan: Manoeuvre, may_run: bool = True) -> Iterator[Manoeuvre]:
@@ -52,10 +55,12 @@ def _squares_round(grid: Grid, at: Point) -> list[Point]:
 def _is_free(encounter: Encounter, who: Combatant, ground: FloorGeometry, square: Point) -> bool:
     others = (other for other in encounter.on_floor(who.floor) if other.id != who.id)
     props = (solid for solid in ground.standing.at(square) if isinstance(solid.thing, Prop))
+    walls = ground.panels[ground.panels.meet(around(square, _OFF_A_WALL))]
     return (
         ground.holds(square)
         and all(math.dist(square, other.at) >= (other.size + who.size) / 2 - 1e-6 for other in others)
         and not any(shapely.contains_xy(prop.shape, *square) for prop in props)
+        and bool((distance_to(walls.ends[:, walls.have(WALL | BLOCKS)], *square) >= _OFF_A_WALL).all())
     )
 
 
