@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from maps.model.map import Point
 from rules.engine.systems import system_of
 from rules.model.encounter import Combatant, Encounter
-from rules.model.events import Event, Form, Strike
+from rules.model.events import Event, Form, Pose, Strike
 from rules.model.view import WeaponShape
 
 _FORMS: dict[WeaponShape, Form] = {
@@ -55,6 +55,7 @@ class SeenAttack:
     """What was rolled for it. With the aim, this decides where its misses go."""
     place: int
     """The index of its event."""
+    pose: Pose | None = None
 
 
 def attacks_in(before: Encounter, after: Encounter, events: Sequence[Event]) -> Iterator[SeenAttack]:
@@ -67,7 +68,7 @@ def attacks_in(before: Encounter, after: Encounter, events: Sequence[Event]) -> 
         if floor is not None:
             strike = event.strike or _plain_strike(before, after, event)
             dice = tuple(rolled.total for rolled in event.rolls)
-            yield SeenAttack(strike, actor, target, event.path[0], event.path[-1], floor, dice, place)
+            yield SeenAttack(strike, actor, target, event.path[0], event.path[-1], floor, dice, place, event.pose)
 
 
 def _plain_strike(before: Encounter, after: Encounter, event: Event) -> Strike:

@@ -42,19 +42,27 @@ _INTO_THE_DARK = 3.0
 
 
 def cues_of(witness: Witness, events: Sequence[Event], floor: int) -> tuple[Cue, ...]:
-    """The cues of an action. Doors swing first, then people walk, and then attacks are made."""
+    """The cues of an action. Doors swing first, then people walk, then attacks are made, and then attackers retire."""
     if not events or any(
         floor not in {known.id for known in state.map.floors} for state in (witness.before, witness.after)
     ):
         return ()
     cues: list[Cue] = list(_swings(witness, floor))
+    attackers, retreats = set[int | None](), list[Event]()
     for event in events:
-        if event.kind == "move" and len(event.path) > 1:
+        if event.kind == "attack":
+            attackers.add(event.actor)
+        elif event.kind == "move" and len(event.path) > 1:
+            if event.actor in attackers:
+                retreats.append(event)
+                continue
             # A walker does not wait for a door to stand wide.
             cues += _walks(
                 witness, event, floor, _end(cues) - (_DOOR / 2 if cues and isinstance(cues[-1], Swing) else 0)
             )
     cues += _fighting(witness, events, floor, _end(cues))
+    for event in retreats:
+        cues += _walks(witness, event, floor, _end(cues))
     return timed(cues, 0.0, min(1.0, LONGEST / _end(cues))) if cues else ()
 
 
@@ -114,7 +122,7 @@ def _fighting(witness: Witness, events: Sequence[Event], floor: int, start: floa
         who = victim.who
         if witness.sees(who, who.at):
             time = landed.get(cause.place, start) if cause else start
-            facing = travelling(cause, who.at, _is_traceable(witness, cause)) if cause else None
+            facing = travelling(cause, who.at, witness.sees_attacker(cause)) if cause else None
             end = time + (_FALL if victim.falls else _HIT)
             cues.append(
                 Hit(time, end, who.id, who.at, facing, victim.struck, bleeds(after, victim, cause), victim.falls)
@@ -135,12 +143,8 @@ def _landing(cue: Cue) -> float:
     return cue.start + (0.45 * _BLOW if isinstance(cue, Blow) else 0.06)
 
 
-def _is_traceable(witness: Witness, attack: SeenAttack) -> bool:
-    return attack.actor is not None and witness.sees(attack.actor, attack.origin)
-
-
 def _attack(witness: Witness, attack: SeenAttack, floor: int, start: float) -> Iterator[Cue]:
-    form, actor = attack.strike.form, attack.actor if _is_traceable(witness, attack) else None
+    form, actor = attack.strike.form, attack.actor if witness.sees_attacker(attack) else None
     aim = attack.aim
     if attack.target and not witness.sees(attack.target, aim):
         if actor is None:
@@ -164,7 +168,7 @@ def _attack(witness: Witness, attack: SeenAttack, floor: int, start: float) -> I
 def _rounds(witness: Witness, attack: SeenAttack, aim: Point) -> tuple[Round, ...]:
     if aim != attack.aim:
         return (Round(aim, "nothing"),) * min(attack.strike.rounds, 3)
-    seen_firing = _is_traceable(witness, attack)
+    seen_firing = witness.sees_attacker(attack)
     level = attack.actor is not None and attack.actor.floor == attack.floor
     rounds = rounds_of(witness.geometry(attack.floor), attack, seen_firing and level)
     if seen_firing:
@@ -173,7 +177,7 @@ def _rounds(witness: Witness, attack: SeenAttack, aim: Point) -> tuple[Round, ..
 
 
 def _blast(witness: Witness, attack: SeenAttack, floor: int, start: float) -> Iterator[Cue]:
-    thrower = attack.actor if _is_traceable(witness, attack) and math.dist(attack.origin, attack.aim) > 0 else None
+    thrower = attack.actor if witness.sees_attacker(attack) and math.dist(attack.origin, attack.aim) > 0 else None
     if thrower:
         yield Fire(start, start + FLIGHT["blast"], "blast", thrower.id, attack.origin, (Round(attack.aim, "nothing"),))
         start += FLIGHT["blast"]

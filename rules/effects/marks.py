@@ -9,7 +9,7 @@ from maps.model.map import Point
 from rules.effects.attacks import SeenAttack, Victim, attacks_in, bleeds, victims
 from rules.effects.rounds import first_struck, rounds_of
 from rules.effects.wreckage import wreckage
-from rules.model.encounter import Combatant, Encounter
+from rules.model.encounter import Encounter
 from rules.model.events import Event
 from rules.model.marks import MOST_MARKS, WIDEST_MARK, FightMark
 
@@ -20,14 +20,14 @@ _SCORCHED, _LEAST_SCORCH = 0.4, 0.7
 
 
 def with_marks(
-    before: Encounter, after: Encounter, events: Sequence[Event], is_seen: Callable[[Combatant], bool]
+    before: Encounter, after: Encounter, events: Sequence[Event], is_seen: Callable[[SeenAttack], bool]
 ) -> Encounter:
     """The encounter with the marks of these events. No mark points back to an attacker who is not seen."""
     if not any(event.strike or event.kind in ("attack", "wound") for event in events):
         return after
 
     def traceable(attack: SeenAttack | None) -> bool:
-        return bool(attack and attack.actor and attack.actor.floor == attack.floor and is_seen(attack.actor))
+        return bool(attack and attack.actor and attack.actor.floor == attack.floor and is_seen(attack))
 
     made = [mark for attack in attacks_in(before, after, events) for mark in _of(before, attack, traceable(attack))]
     made += [mark for floor in before.map.floors for mark in wreckage(floor, after.map.floor(floor.id))]

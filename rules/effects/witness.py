@@ -7,6 +7,7 @@ from shapely.geometry.base import BaseGeometry
 
 from maps.geometry.floor import FloorGeometry, floor_geometry
 from maps.model.map import Floor, Point
+from rules.effects.attacks import SeenAttack
 from rules.effects.marks import marks_on
 from rules.model.encounter import Combatant, Encounter
 from rules.model.marks import FightMark
@@ -22,6 +23,10 @@ class Witness:
     def sees(self, who: Combatant, at: Point) -> bool:
         """Whether a combatant is seen standing at this point, as the action begins or as it ends."""
         return True
+
+    def sees_attacker(self, attack: SeenAttack) -> bool:
+        """Whether whoever makes an attack is seen at its origin, at that moment."""
+        return attack.actor is not None
 
     def stretches(self, who: Combatant, path: Sequence[Point]) -> list[tuple[Point, ...]]:
         """The parts of a path on which its walker is seen."""

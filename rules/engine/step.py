@@ -9,7 +9,7 @@ from maps.model.map import Point
 from rules.dice.asking import Asker, Choose, Roll, Source
 from rules.dice.notation import Rolled
 from rules.model.encounter import C, Combatant, Encounter, F, R, Setup
-from rules.model.events import Event, Kind, Strike
+from rules.model.events import Event, Kind, Pose, Strike
 
 
 class Breach(Refusal):
@@ -20,7 +20,7 @@ class Step(Generic[C, F, R]):
     """The working copy of an encounter that an action changes, with the dice that it rolls and the events it logs."""
 
     def __init__(self, encounter: "Encounter[C, F, R]", source: Source, anyway: bool = False) -> None:
-        self.encounter = encounter
+        self.encounter = self._start = encounter
         self.events: list[Event] = []
         self.rolled = False
         self._number = encounter.log.last_action + 1
@@ -92,11 +92,18 @@ class Step(Generic[C, F, R]):
                 path=tuple(path),
                 floor=None if (who := self.encounter.find(actor)) and who.floor == floor else floor,
                 strike=strike,
+                pose=self._new_pose(actor) if kind == "attack" else None,
                 rolls=tuple(self._untold),
                 action=self._number,
             )
         )
         self._untold, self._asides = [], []
+
+    def _new_pose(self, who: int | None) -> Pose | None:
+        was, now = self._start.find(who), self.encounter.find(who)
+        if now is None or (was and (was.floor, was.at, was.stance) == (now.floor, now.at, now.stance)):
+            return None
+        return Pose(floor=now.floor, at=now.at, facing=now.facing, stance=now.stance, muzzle_flash=now.muzzle_flash)
 
     def aside(self, text: str) -> None:
         """Adds a line for a GM who is about to be asked for more dice. It is not logged."""

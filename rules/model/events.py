@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from pydantic import NonNegativeInt
 
 from maps.base.frozen import Frozen
+from maps.model.body import Stance
 from maps.model.map import Id, Point, Radius
 from rules.dice.notation import Rolled
 
@@ -31,6 +32,16 @@ class Strike(Frozen):
     """That of a blast, or half the width of fire on an area, at the end of the path."""
 
 
+class Pose(Frozen):
+    """Where and how a combatant stood at one moment, which decides who could see it."""
+
+    floor: Id
+    at: Point
+    facing: float
+    stance: Stance
+    muzzle_flash: bool = False
+
+
 class Event(Frozen):
     """One line of the log.
 
@@ -53,6 +64,8 @@ class Event(Frozen):
     """The floor on which the path ends, if that is not the actor's."""
     strike: Strike | None = None
     """An attack with a path and none of this is drawn as one plain attack with the weapon in hand."""
+    pose: Pose | None = None
+    """That of an attacker who had moved or changed stance since the action began."""
     rolls: tuple[Rolled, ...] = ()
     action: NonNegativeInt = 0
     """The number of the action that it belongs to. The actions that log anything are counted from 1."""

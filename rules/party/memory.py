@@ -17,8 +17,9 @@ from rules.model.events import Event
 from rules.model.knowledge import Knowledge
 from rules.party.ground import last_seen
 from rules.party.known_marks import marks_after_looking
-from rules.party.names import with_those_seen
-from rules.party.sight import fog_view, ground_across, ground_glimpsed, is_seen_in, viewers
+from rules.party.names import having_met, with_those_seen
+from rules.party.seen_attackers import glimpsed, is_seen_attacking
+from rules.party.sight import fog_view, ground_across, ground_glimpsed, viewers
 from rules.party.told.news import with_news
 from rules.party.whereabouts import with_whereabouts
 
@@ -36,7 +37,7 @@ def update_party_knowledge(before: Encounter, after: Encounter, events: Sequence
     # Nothing is remembered until play has started, and then the opening view is.
     if after.setup is None:
         return after
-    after = with_marks(before, after, events, partial(is_seen_in, before, after))
+    after = with_marks(before, after, events, partial(is_seen_attacking, before, after))
     knowledge = after.knowledge
     if before.setup is None:
         knowledge = _with_view_remembered(knowledge, before, {})
@@ -48,10 +49,12 @@ def update_party_knowledge(before: Encounter, after: Encounter, events: Sequence
     if walked or before.setup is None or _view_may_differ(before, after):
         knowledge = _with_view_remembered(knowledge, after, walked)
 
-    if (met := with_those_seen(with_those_seen(knowledge.met, before), after)) is not knowledge.met:
+    briefly = glimpsed(before, after, events)
+    met = with_those_seen(having_met(with_those_seen(knowledge.met, before), briefly.values()), after)
+    if met is not knowledge.met:
         knowledge = knowledge.but(met=met)
-    knowledge = with_whereabouts(knowledge, before, after, events)
-    knowledge = with_news(knowledge, before, after, events)
+    knowledge = with_whereabouts(knowledge, before, after, events, briefly)
+    knowledge = with_news(knowledge, before, after, events, briefly)
     return after if knowledge is after.knowledge else after.but(knowledge=knowledge)
 
 

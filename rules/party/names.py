@@ -4,7 +4,7 @@
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from maps.base.caching import by_identity
 from rules.model.encounter import Combatant, Encounter
@@ -29,9 +29,17 @@ def name_without_number(who: Combatant) -> str:
 
 def with_those_seen(met: tuple[Met, ...], encounter: Encounter) -> tuple[Met, ...]:
     """Those met so far, and then any whom the party sees for the first time; the same object if there are none."""
-    seen, known = sight.seen(encounter), {(each.who, each.gang) for each in met}
-    for who in encounter.combatants:
-        if who.id in seen and not encounter.side_of(who).players and (who.id, gang := _gang_of(who)[0]) not in known:
+    seen = sight.seen(encounter)
+    return having_met(
+        met, (who for who in encounter.combatants if who.id in seen and not encounter.side_of(who).players)
+    )
+
+
+def having_met(met: tuple[Met, ...], strangers: Iterable[Combatant]) -> tuple[Met, ...]:
+    """Those met so far, and then any of these who are new."""
+    known = {(each.who, each.gang) for each in met}
+    for who in strangers:
+        if (who.id, gang := _gang_of(who)[0]) not in known:
             met = (*met, Met(who=who.id, gang=gang))
     return met
 

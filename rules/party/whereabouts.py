@@ -1,6 +1,6 @@
 """What the party remembers of people's movements: the trails of those moved, and where enemies were last seen."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from maps.model.map import Point
@@ -14,7 +14,13 @@ from rules.party.names import name_without_number, public_names
 from rules.party.seen_walks import stretches_seen
 
 
-def with_whereabouts(knowledge: Knowledge, before: Encounter, after: Encounter, events: Sequence[Event]) -> Knowledge:
+def with_whereabouts(
+    knowledge: Knowledge,
+    before: Encounter,
+    after: Encounter,
+    events: Sequence[Event],
+    glimpsed: Mapping[int, Combatant],
+) -> Knowledge:
     """The knowledge, with who was seen to go where. It is the very same object if there is nothing new."""
     was_seen, is_seen = sight.seen(before), sight.seen(after)
     with_miniatures = filter(after.has_miniature, after.combatants)
@@ -22,11 +28,13 @@ def with_whereabouts(knowledge: Knowledge, before: Encounter, after: Encounter, 
 
     # A mark goes when its owner is seen again, or when the party comes back and finds the place empty.
     marks = [mark for mark in knowledge.last_seen if mark.who not in is_seen and not _found_empty(before, after, mark)]
-    marks = [_renamed(before, after, mark) for mark in marks]
+    marks = [_renamed(before, after, mark) for mark in marks if mark.who not in glimpsed]
     for who in after.combatants:
         if who.id in was_seen and who.id not in is_seen and _is_worth_a_mark(after, who):
             was = before.combatant(who.id)
             marks.append(_mark(before, was, (was.at, *_way_seen(before, after, who, events))[-1]))
+        elif (then := glimpsed.get(who.id)) and _is_worth_a_mark(after, who):
+            marks.append(_mark(before.but(knowledge=knowledge), then, then.at))
 
     trails = _trails(knowledge.trails, before, after, ways, events)
     if before.fight is not None and after.fight is None:

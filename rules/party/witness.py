@@ -11,6 +11,7 @@ from maps.model.body import EYE
 from maps.model.map import Floor, Point
 from maps.queries.sight import view
 from rules.battlefield.perception import floors_reached
+from rules.effects.attacks import SeenAttack
 from rules.effects.witness import Witness
 from rules.model.encounter import Combatant, Encounter
 from rules.model.marks import FightMark
@@ -18,6 +19,7 @@ from rules.party import sight
 from rules.party.ground.lit_ground import looking_at
 from rules.party.known_marks import known_marks
 from rules.party.memory import strides
+from rules.party.seen_attackers import attacker_in_view
 from rules.party.seen_walks import stretches_seen
 
 
@@ -40,6 +42,10 @@ class PartyWitness(GmWitness):
         return any(
             who.id in sight.seen(state) and state.combatant(who.id).at == at for state in (self.before, self.after)
         )
+
+    def sees_attacker(self, attack: SeenAttack) -> bool:
+        who = attack.actor and attacker_in_view(self.before, self.after, attack.actor.id, attack.pose)
+        return who is not None and who.at == attack.origin
 
     def stretches(self, who: Combatant, path: Sequence[Point]) -> list[tuple[Point, ...]]:
         return stretches_seen(self.before, self.after, who, path)

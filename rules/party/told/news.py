@@ -5,11 +5,12 @@ from itertools import groupby
 
 from rules.engine.results import by_attacker
 from rules.engine.systems import system_of
-from rules.model.encounter import Encounter
+from rules.model.encounter import Combatant, Encounter
 from rules.model.events import Event
 from rules.model.knowledge import MOST_HEARD, Knowledge, News
 from rules.model.story import Trace
-from rules.party.names import retelling
+from rules.party.names import having_met, retelling, with_those_seen
+from rules.party.seen_attackers import as_witnessed, glimpsed
 from rules.party.sight import in_sight, party, seen
 from rules.party.told.story import story_after
 from rules.party.told.throws import throws_of
@@ -19,7 +20,9 @@ _MOST_ATTACKS = _MOST_LINES // 2
 _THING, _FALLEN, _OTHER, _PARTY = range(4)
 
 
-def with_news(knowledge: Knowledge, before: Encounter, after: Encounter, events: Sequence[Event]) -> Knowledge:
+def with_news(
+    knowledge: Knowledge, before: Encounter, after: Encounter, events: Sequence[Event], briefly: Mapping[int, Combatant]
+) -> Knowledge:
     """The knowledge, with what the party heard of these events. It is the very same object if they heard nothing."""
     if before.fight is not None and after.fight is None:
         return knowledge.but(
@@ -29,6 +32,7 @@ def with_news(knowledge: Knowledge, before: Encounter, after: Encounter, events:
         return knowledge
 
     in_view = {who.id: who for state in (before, after) for who in state.combatants if who.id in seen(state)}
+    in_view, events = {**in_view, **briefly}, as_witnessed(before, after, events, briefly)
     lines: list[str] = []
     traces: list[Trace] = []
     for event in events:
@@ -51,7 +55,10 @@ def with_news(knowledge: Knowledge, before: Encounter, after: Encounter, events:
     if not (lines or throws) and not any(event.kind == "move" and event.actor in in_view for event in events):
         return knowledge
 
-    story = story_after(knowledge.story, before, after, events, [retold(line) for line, _ in groupby(lines)], traces)
+    # The story asks the encounter for names, and those seen only briefly have just been given theirs.
+    named = before.but(knowledge=before.knowledge.but(met=knowledge.met)) if briefly else before
+    passage = [retold(line) for line, _ in groupby(lines)]
+    story = story_after(knowledge.story, named, after, events, passage, traces, briefly.values())
     if (lines or after.fight is not None) and story != knowledge.story:
         knowledge = knowledge.but(story=story)
 
@@ -72,7 +79,9 @@ def with_news(knowledge: Knowledge, before: Encounter, after: Encounter, events:
 
 def news_so_far(encounter: Encounter, events: Sequence[Event]) -> tuple[str, ...]:
     """The last that the party has seen of an action that is still waiting for dice."""
-    in_view, retold = seen(encounter), retelling(encounter.knowledge.met, encounter)
+    briefly = glimpsed(encounter, encounter, events)
+    in_view, events = seen(encounter) | briefly.keys(), as_witnessed(encounter, encounter, events, briefly)
+    retold = retelling(having_met(with_those_seen(encounter.knowledge.met, encounter), briefly.values()), encounter)
     heard = (each for event in events for each in ((event.actor, event.act), (event.target, event.effect)))
     return tuple(dict.fromkeys(retold(text) for who, text in heard if text and who in in_view))[-_MOST_LINES:]
 

@@ -24,6 +24,7 @@ def story_after(
     events: Sequence[Event],
     lines: Sequence[str],
     traces: Sequence[Trace],
+    glimpsed: Collection[Combatant] = (),
 ) -> Story:
     """The story with one more action, of which the party heard these lines and saw these traces."""
     turn = turn_of(before) or turn_of(after)
@@ -34,6 +35,7 @@ def story_after(
     people = {one.who: one for one in chapter.people}
     fired = Counter({one.who: one.rounds for one in chapter.people}) + _rounds_fired(before, after, events)
     in_view = {who.id: (state, who) for state in (before, after) for who in state.combatants if who.id in seen(state)}
+    in_view |= {who.id: (before, who) for who in glimpsed}
     for state, who in in_view.values():
         # One who is just as before keeps the same record, or Undo would hold a copy for every action.
         if (sighting := _sighting(state, who, fired[who.id])) != people.get(who.id):
