@@ -42,7 +42,7 @@ LEFT_OUT = {
     | {"flicker": False, "circuit": "", "on": True, "broken": False, "painted": False, "until": None},
     "Switch": {"id": 0, "circuit": ""},
     "Event": {"detail": "", "actor": None, "target": None, "act": "", "effect": "", "path": (), "rolls": ()}
-    | {"action": 0, "floor": None, "strike": None},
+    | {"action": 0, "floor": None, "strike": None, "pose": None},
     "Rolled": {"tints": (), "who": None, "purpose": "other", "wanted": "", "made": None}
     | {"modifier": 0, "divisor": 1, "in_words": ""},
 }
