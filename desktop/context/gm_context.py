@@ -135,10 +135,10 @@ class GmContext(QObject):
 
     @property
     def passing(self) -> tuple[int, ...]:
-        """Those whose go a pass would end."""
-        turn = turn_of(self.encounter)
-        if turn and turn.moves_only:
-            return self._acting
+        """Those whose go a pass would end. Those who can only move go together, but for players who hold a phone."""
+        turn, on_phones = turn_of(self.encounter), self.document.game.own_dice
+        if turn and turn.moves_only and (group := tuple(who for who in self._acting if who not in on_phones)):
+            return group
         return tuple(who for who in self._acting if who == self._selected) or self._acting[:1]
 
     @property

@@ -55,8 +55,8 @@ class _Choices(NamedTuple):
     """Those that have a button of their own."""
     stairs: StairsKind | None
     """The way to another floor that it stands on."""
-    passing: int
-    """How many goes its Pass button would end, or 0 if it is not up."""
+    passing: str
+    """The words on its Pass button, or none if it is not up."""
 
 
 class CombatantPanel(QWidget):
@@ -204,9 +204,15 @@ class CombatantPanel(QWidget):
     def _choices(self, who: Combatant) -> _Choices:
         context = self._context
         offers = tuple(offer for offer in context.system.offers(context.encounter, who) if not offer.group)
-        passing = len(context.passing) if who.id in context.acting else 0
+        passing = self._pass_words(who) if who.id in context.acting else ""
         way = next((stairs.kind for stairs in ways_under(context.encounter, who).values()), None)
         return _Choices(offers, way, passing)
+
+    def _pass_words(self, who: Combatant) -> str:
+        passing, up = self._context.passing, self._context.acting
+        if passing == (who.id,):
+            return "Pass"
+        return f"Pass all {len(up)}" if passing == up else f"Pass {len(passing)} of {len(up)}"
 
     def _buttons(self, choices: _Choices) -> list[list[QPushButton]]:
         """The buttons of the actions, line by line."""
@@ -226,8 +232,7 @@ class CombatantPanel(QWidget):
             way = button(choices.stairs.capitalize(), climb, _WAY_ICONS[choices.stairs])
             second.append(way)
         if choices.passing:
-            text = "Pass" if choices.passing == 1 else f"Pass all {choices.passing}"
-            second.append(button(text, lambda: pass_go(context), "skip-next", hint="End the go (N)"))
+            second.append(button(choices.passing, lambda: pass_go(context), "skip-next", hint="End the go (N)"))
         return [*(first[start : start + 3] for start in range(0, len(first), 3)), second]
 
     def _change_floor(self, who: Combatant, under: QWidget) -> None:

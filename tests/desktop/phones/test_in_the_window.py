@@ -18,6 +18,7 @@ from maps.formats.pictures import name_for
 from maps.model.map import Picture
 from rules.actions.fight import Begin, Pass
 from rules.actions.movement import Place
+from rules.engine.apply import turn_of
 from rules.engine.orders import Order
 from rules.engine.system_names import NAMES
 from rules.phones.messages import ATTACK, WALK
@@ -260,3 +261,23 @@ def test_the_gm_is_told_that_a_request_will_follow_the_go_of_someone_unseen(gm, 
     assert gm.find("Do it now", within=gm.view) and gm.named("Ada").at == START
     gm.context.perform(Pass((thug.id,)))
     until(gm, lambda: gm.named("Ada").at == STEP)
+
+
+def test_passing_those_who_can_only_move_leaves_a_phone_its_go(gm, pages):
+    allow_phones(gm, house())
+    pages.join(gm, "Ada")
+    gm.begin_fight()
+    ada = gm.named("Ada").id
+    for _ in range(40):
+        if turn_of(gm.encounter).moves_only and ada in gm.acting and len(gm.acting) > 1:
+            break
+        gm.context.perform(Pass(gm.acting))
+    gm.settle()
+    up, clock = len(gm.acting), turn_of(gm.encounter).clock
+    gm.push(f"Pass {up - 1} of {up}")
+    assert (gm.acting, turn_of(gm.encounter).clock) == ((ada,), clock)
+    gm.key("Ctrl+Z")
+    gm.key("N")
+    assert (gm.acting, turn_of(gm.encounter).clock) == ((ada,), clock)
+    gm.key("N")
+    assert turn_of(gm.encounter).clock != clock
