@@ -36,6 +36,18 @@ def cost_of(encounter: Encounter, who: Combatant, path: tuple[Point, ...]) -> fl
     return paths.price(geometry_at(encounter, who), path, system_of(encounter).allowance(encounter, who).costs)
 
 
+def distance_in_words(encounter: Encounter, who: Combatant, path: tuple[Point, ...]) -> str:
+    """How far a walk is, as the log will say it."""
+    return _in_words(encounter, who, paths.length_of(path), cost_of(encounter, who, path))
+
+
+def _in_words(encounter: Encounter, who: Combatant, length: float, cost: float) -> str:
+    if math.isinf(cost):
+        return f"{length:.1f} m"
+    spent = f"{system_of(encounter).allowance(encounter, who).shown(cost):.1f} m"
+    return spent if abs(cost - length) < _NOTICEABLE else f"{length:.1f} m, which counts as {spent}"
+
+
 def breaches(encounter: Encounter, who: Combatant, path: tuple[Point, ...], pausing: bool = False) -> list[str]:
     """The rules that walking this path would break. One who is only `pausing` at its end may do so on a friend."""
     found = list(out_of_turn(encounter, who.id))
@@ -123,14 +135,11 @@ class Move:
     def _arrive(self, step: Step, start: Combatant, path: tuple[Point, ...], told: int, halted: bool) -> None:
         length = paths.length_of(path)
         cost = cost_of(step.encounter, start, path)
+        how_far = _in_words(step.encounter, start, length, cost)
         facing = bearing(path[-2], path[-1]) if path[-2] != path[-1] else start.facing
         vehicles.drive(step, self.who, path[-1], facing)
-        counted = ""
-        if step.encounter.fight is not None and _NOTICEABLE <= abs(cost - length) < math.inf:
-            spent, _ = system_of(step.encounter).allowance(step.encounter, start).in_tenths(cost)
-            counted = f", which counts as {spent:.1f} m"
         why = ", and stops in a guard's view" if halted else ""
-        step.log("move", f"{start.name} moves {length:.1f} m{counted}{why}.", actor=self.who, path=path)
+        step.log("move", f"{start.name} moves {how_far}{why}.", actor=self.who, path=path)
         # How far it got is known only now, but it reads better before what it ran into.
         step.events.insert(told, step.events.pop())
         if step.encounter.fight is not None:

@@ -70,6 +70,10 @@ class Allowance:
         after = round(self.left - cost, 1)
         return round(round(self.left, 1) - after, 1), after
 
+    def shown(self, cost: float) -> float:
+        """The figure for a cost, wherever it is shown."""
+        return self.in_tenths(cost)[0] if cost <= self.left < math.inf else cost
+
 
 @dataclass(frozen=True)
 class Box:

@@ -7,11 +7,10 @@ are laid over that, worked out from the copy of the encounter that leaves out th
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-import shapely
-
 from maps.base.caching import by_identity
 from maps.base.errors import Refusal
 from maps.model.map import Floor, Point
+from rules.actions.movement import distance_in_words
 from rules.battlefield.perception import floors_reached
 from rules.dice.odds import percent
 from rules.engine.apply import Asking
@@ -265,4 +264,4 @@ def _being_dragged(
     in_party = known.side_of(who).players
     if in_party or sight.in_sight(encounter, floor, dragging[1]):
         path = way(known, who, dragging[1])
-        yield Line("path", path, f"{shapely.LineString(path).length:.1f} m" if in_party and len(path) > 1 else "")
+        yield Line("path", path, distance_in_words(known, who, path) if in_party and len(path) > 1 else "")
