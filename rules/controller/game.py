@@ -10,6 +10,7 @@ from rules.actions.hazards import DealDamage
 from rules.battlefield.leads import noticed
 from rules.controller.change import Change, Part
 from rules.controller.history import History
+from rules.controller.labels import label_of
 from rules.dice.asking import Question, Source, TypedDice
 from rules.dice.notation import Purpose
 from rules.engine.apply import Action, Applied, Asking, answered, apply, own_dice
@@ -240,9 +241,9 @@ class GameController:
             return
         # A state that could not be shown or saved must not take the place of one that can.
         check_system_state(result.encounter)
-        told = (event.text.rstrip(".") for event in result.events if event.kind in ("attack", "action", "move"))
-        # The first line of the log would name only one of several.
-        label = action.label if isinstance(action, Together | MoveTogether | DealDamage) else next(told, action.label)
+        # A line of the log would name only one of several.
+        of_several = isinstance(action, Together | MoveTogether | DealDamage)
+        label = ("" if of_several else label_of(self.encounter, result.encounter, result.events)) or action.label
 
         # The party learns nothing until play has started.
         if not self._staged or result.encounter.setup is None or self._precomputed_as(result):
