@@ -23,7 +23,10 @@ export function actionsPanel({ buttons, clock, news, sheet, map }, on) {
   const foes = (map?.tokens ?? [])
     .filter(({ kind, harm }) => kind === "foe" && harm !== "out" && harm !== "dead")
     .sort((one, other) => Number(!one.shot) - Number(!other.shot) || away(one) - away(other));
-  const first = buttons.filter(({ group }) => !group).map((each) => button(each.label, () => on.take(each)));
+  const look = (/** @type {Button} */ { out_of_turn }) => (free || out_of_turn ? "" : "idle");
+  const first = buttons
+    .filter(({ group }) => !group)
+    .map((each) => button(each.label, () => on.take(each), look(each)));
   const hint = foes.some(({ shot }) => shot) ? "Tap a square or an enemy." : "Tap a square to move.";
   return [
     make(
@@ -37,9 +40,9 @@ export function actionsPanel({ buttons, clock, news, sheet, map }, on) {
     buttons.length > 0 &&
       make(
         "div",
-        `buttons first ${free ? "" : "idle"}`,
+        "buttons first",
         ...first,
-        button("More…", () => on.more(true)),
+        button("More…", () => on.more(true), free ? "" : "idle"),
       ),
   ];
 }

@@ -60,6 +60,7 @@ interface Button {
   hint: string;
   aims: Aims;
   group: string;
+  out_of_turn: boolean;
 }
 
 interface TrackLevel {

@@ -61,6 +61,8 @@ class Button(Frozen):
     aims: Aims = "nothing"
     group: str = ""
     """Its heading under More. Those with none are always in view."""
+    out_of_turn: bool = False
+    """It is always in view, and works although the character is not up."""
 
 
 class Sheet(Frozen):

@@ -39,7 +39,11 @@ def buttons(standpoint: Standpoint) -> Iterator[Button]:
     if standpoint.seen_as.harm in ("out", "dead"):
         return
     for offer in _offers(standpoint):
-        yield Button(action=offer.key, label=offer.label, hint=_tapped(offer.hint), aims=offer.aims, group=offer.group)
+        button = Button(
+            action=offer.key, label=offer.label, hint=_tapped(offer.hint), aims=offer.aims, group=offer.group
+        )
+        is_worth_trying = offer.aims == "nothing" and not (offer.group or standpoint.is_up)
+        yield button.but(out_of_turn=is_worth_trying and propose(standpoint, Wish(action=offer.key)).action is not None)
     yield from (button for button, _ in shared_actions.one_tap(standpoint))
     yield shared_actions.FACE
 

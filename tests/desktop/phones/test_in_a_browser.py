@@ -273,3 +273,20 @@ def test_wounds_leave_the_rounds_in_view_and_an_outcome_is_told_once(gm, players
     player.catch_up()
     (_, thrown), *_ = gm.encounter.knowledge.news.throws
     assert thrown.outcome and player.text.count(thrown.outcome) == 1
+
+
+def test_act_now_is_not_greyed_while_the_player_waits(gm, players):
+    link, player = allow_phones(gm, house()), players[0]
+    gm.begin_fight()
+    pass_until(gm, "Ada")
+    player.join(link.server.url, "Ada")
+    gm.context.perform(Act(Order(actor=gm.named("Ada").id, action="delay")))
+    player.until(lambda: player.button("Act now"), "Act now")
+    assert "Your go" not in player.text
+
+    def colour(element):
+        return element.value_of_css_property("color")
+
+    plain = colour(player.browser.find_element("tag name", "body"))
+    assert colour(player.button("Act now")) == plain != colour(player.button("Pass"))
+    player.press("Act now")
