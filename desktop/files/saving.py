@@ -86,7 +86,7 @@ class Saving:
 
     def save_as(self, then: Callable[[], object] | None = None) -> None:
         document = self._context.document
-        name = "Campaign" if document.campaign.others else document.encounter.name
+        name = (document.campaign.name or "Campaign") if document.campaign.others else document.encounter.name
         self._choose(document.path or choosers.file_name(name, saves.SUFFIX), then)
 
     def save_to(self, path: Path, then: Callable[[], object] | None = None) -> None:

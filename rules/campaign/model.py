@@ -63,6 +63,8 @@ class ListedEncounter(Frozen):
 class Campaign(Frozen):
     """All that a file holds beside its current encounter. A file with one encounter has the default one."""
 
+    name: str = ""
+    """What its file is to be called, until it has one. Only a sample brings a name."""
     entries: Annotated[tuple[ListedEncounter, ...], Field(max_length=limits.ENCOUNTERS)] = (ListedEncounter(),)
     current: Id = 1
     shared: Shared = Shared()

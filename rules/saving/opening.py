@@ -46,7 +46,7 @@ def open_sample(name: str, prepare: Callable[[Encounter], Encounter] = lambda en
     first, *later = map(prepare, SAMPLES[name].encounters())
     if not later:
         return Saved(first)
-    saved = Saved(first, campaign=Campaign(shared=shared_by(first)))
+    saved = Saved(first, campaign=Campaign(name=SAMPLES[name].title, shared=shared_by(first)))
     for encounter in later:
         saved = replace(saved, campaign=with_encounter(saved, Saved(encounter)))
     return saved

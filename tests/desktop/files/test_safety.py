@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QListWidget
 from rules.actions.prep import Rename
 from rules.engine.apply import new_encounter
 from rules.saving import saves
+from rules.saving.opening import open_sample
 from rules.saving.recovery import Recovery
 from tests.desktop.files.windows import choose_file, drop, enter, settle
 from tests.support.driver import LEFT
@@ -136,6 +137,12 @@ def test_the_first_save_asks_where_and_adds_the_suffix(gm, tmp_path):
     assert gm.dialog().selectedFiles()[0].endswith("Dock 1 2.enfilade")
     choose_file(gm, tmp_path / "Dock v1.2")
     assert gm.window.files.recent() == [tmp_path / "Dock v1.2.enfilade"]
+
+
+def test_the_sample_campaign_is_offered_under_its_own_name(gm):
+    gm.context.document.load(open_sample("campaign"), None)
+    gm.key("Ctrl+S")
+    assert gm.dialog().selectedFiles()[0].endswith("Cold Chain.enfilade")
 
 
 def test_opening_the_open_file_again_shows_what_was_just_saved(gm, file):
