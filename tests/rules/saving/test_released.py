@@ -164,9 +164,9 @@ def test_rewriting_makes_the_files_of_this_version_and_touches_no_others(tmp_pat
     old = {shutil.copy(file, tmp_path): file.read_bytes() for file in FOLDER.glob("format-1-*.enfilade")}
     for system in (system for system in NAMES if SINCE[system] > 1):
         shutil.copy(FOLDER / f"format-{saves.VERSION}-{system}.enfilade", tmp_path)
-    made = rewrite(tmp_path)
+    made = rewrite(tmp_path, released=1)
     assert [written(file) for file in made] == [
         written(FOLDER / f"format-{saves.VERSION}-{system}.enfilade") for system in sorted(NAMES) if SINCE[system] == 1
     ]
-    assert rewrite(tmp_path) == []
+    assert rewrite(tmp_path, released=1) == []
     assert {file: Path(file).read_bytes() for file in old} == old
