@@ -29,6 +29,8 @@ def march(beliefs: Beliefs, routes: Routes, profile: ArmedSheet) -> Manoeuvre | 
     if met := [foe for foe in foes if distances.apart(who, foe.at) <= matchups[foe.id].reach]:
         plan = Manoeuvre((who.at,), "standing", max(met, key=gain))
     elif found := close_in(beliefs, routes, profile, list(takewhile(lambda foe: gain(foe) > -_EVEN, foes))):
+        if found.facing and len(found.path) < 2:
+            return replace(found, why=f"there is no room to get at {found.facing.name}")
         plan = found
     elif beliefs.bold or not foes:
         return close_in(beliefs, routes, profile, foes)

@@ -92,6 +92,10 @@ def _towards(beliefs: Beliefs, routes: Routes, profile: ArmedSheet, foe: Combata
         path = routes.to_point(foe.at, gap, allowance.free)
         return (path and Manoeuvre(path, "standing", foe, f"a run would give {foe.name} a free blow")) or None
     path = routes.to_point(foe.at, gap, math.inf if too_far else allowance.free)
+    if path and not too_far and math.dist(path[-1], foe.at) > reach:
+        # A friend stands where it would have stopped, but there may be room between that friend and the foe.
+        nearer = routes.to_point(foe.at, (beliefs.who.size + foe.size) / 2, allowance.free)
+        path = nearer if nearer and math.dist(nearer[-1], foe.at) <= reach else path
     return Manoeuvre(path, "standing", foe, f"to close with {foe.name}") if path else None
 
 

@@ -222,3 +222,13 @@ def test_one_in_a_shut_room_comes_out_for_a_foe_or_a_noise(lead):
     suggestion, after = for_east(in_a_shut_room(lead))
     assert "open the door" in suggestion.text
     assert after.combatant(2).at[1] > 10
+
+
+def test_an_army_passes_a_friend_for_the_free_square_beside_the_foe():
+    castle = SAMPLES["castle"].build()
+    places = {"Bridge guard": (310.0, 210.0), "Vanguard": (270.0, 210.0), "Iron Guard": (250.0, 210.0)}
+    armies = {who.name: who.but(at=places[who.name]) for who in castle.combatants if who.name in places}
+    encounter, iron_guard = castle.but(combatants=tuple(armies.values())), armies["Iron Guard"]
+    while iron_guard.id not in (acting := turn_of(encounter).acting):
+        encounter = play(encounter, Pass(acting))
+    assert "attack Bridge guard" in suggest(encounter, encounter.combatant(iron_guard.id)).text
