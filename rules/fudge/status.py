@@ -28,7 +28,7 @@ from rules.fudge.model.looks import gear_of
 from rules.fudge.model.tables import Grade
 from rules.fudge.model.traits import total
 from rules.fudge.model.weapons import Carried
-from rules.fudge.model.wounds import HARM, described, is_limb, one_shot, penalty_of, wound_state
+from rules.fudge.model.wounds import HARM, described, is_limb, is_out, one_shot, penalty_of, wound_state
 from rules.fudge.turn.turn_order import actions_left
 from rules.model.view import Harm, Ring
 
@@ -126,6 +126,8 @@ def _loaded(rules: Rules, carried: Carried) -> Loaded | None:
 def _tags(encounter: FudgeEncounter, who: FudgeCombatant) -> tuple[str, ...]:
     """The short words for what a combatant is doing, or what is being done to it."""
     state = combat_state(encounter, who.id)
+    if is_out(who.character, encounter.rules):
+        state = state.but(tactic=0, guard=None)
     leaning = {"offence": 1, "defence": -1}[state.tactic] if isinstance(state.tactic, str) else state.tactic
     aims, standoff = covered_by(encounter, who.id) is not None, in_standoff(encounter, who)
     tags = (

@@ -219,6 +219,19 @@ def test_the_card_warns_of_the_grit_check_and_then_of_having_failed_it():
     assert any(event.kind == "attack" and event.actor == 2 for event in overruled.events)
 
 
+def test_suppression_in_the_dark_gives_the_shooter_away():
+    dark = Floor(ambient="dark")
+    assert suppressing(target(10), floor=dark).combatant(1).muzzle_flash
+
+
+def test_the_fallen_are_no_longer_defending():
+    defending = do(firefight(shooter(), target()), order("defend"))
+    assert "defending" in status(defending).tags
+    who = defending.combatant(1)
+    fallen = who.but(character=who.character.but(wounds=(Wound(level=4),)))
+    assert "defending" not in status(defending.with_combatants(fallen)).tags
+
+
 def test_one_shot_down_stops_at_the_edge_and_players_may_skip_the_check():
     gunner = foe(person("Good", {}, ["Assault rifle"]), 12)
     encounter = firefight(ann(person(minor=True)), gunner, players_need_grit=False)

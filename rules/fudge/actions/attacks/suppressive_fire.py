@@ -6,6 +6,7 @@ from maps.model.shapes import Shape
 from rules.battlefield import perception
 from rules.battlefield.destruction import breakage
 from rules.battlefield.gunfire import fire_areas, zones
+from rules.battlefield.lighting.light import show_muzzle_flash
 from rules.dice.modifiers import Check, Overrides
 from rules.engine.handlers import Plan
 from rules.engine.orders import Offer, Order, Preview, TargetPreview
@@ -52,6 +53,7 @@ def _plan_suppress(situation: FudgeSituation) -> FudgePlan:
             return
         step.face(who.id, fire_areas.middle(shape))
         step.update_combatant(who.id, hiding=False)
+        show_muzzle_flash(step, who.id)
         zones.lay(step, who.id, shape, floor)
         spot, act = fire_areas.middle(shape), f"{who.name} lays down fire"
         strike = Strike(form="suppression", rounds=_ROUNDS_SHOWN, radius=fire_areas.half_width(shape, who.at, spot))
