@@ -226,10 +226,10 @@ def test_suppression_in_the_dark_gives_the_shooter_away():
 
 def test_the_fallen_are_no_longer_defending():
     defending = do(firefight(shooter(), target()), order("defend"))
-    assert "defending" in status(defending).tags
+    assert "defending" in status(defending, 1).tags
     who = defending.combatant(1)
     fallen = who.but(character=who.character.but(wounds=(Wound(level=4),)))
-    assert "defending" not in status(defending.with_combatants(fallen)).tags
+    assert "defending" not in status(defending.with_combatants(fallen), 1).tags
 
 
 def test_one_shot_down_stops_at_the_edge_and_players_may_skip_the_check():
